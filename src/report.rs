@@ -1,0 +1,113 @@
+//! What tailloop tells its callers: facts about functions, and errors.
+
+use std::{fmt, ops::Range};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::Serialize;
+
+/// A place in the source text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Location {
+    /// Counts from 1.
+    pub line: u32,
+    /// Counts from 1, in UTF-16 code units.
+    pub column: u32,
+    /// Byte offsets.
+    #[serde(skip)]
+    pub bytes: Range<usize>,
+}
+
+/// A function that calls itself, or may.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Function {
+    pub name: String,
+    #[serde(flatten)]
+    pub location: Location,
+    /// It carries `@tailrec`.
+    pub marked: bool,
+    /// At least one of its calls became a jump.
+    pub looped: bool,
+    pub form: Option<Form>,
+    /// It is not looped, and `@tailrec` would loop it without an error.
+    pub marker_would_loop: bool,
+    pub calls: Vec<Call>,
+}
+
+/// The shape of a looped function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    /// The body sits directly in the loop.
+    Inline,
+    /// The loop calls an inner function that holds the body.
+    Stepped,
+}
+
+/// A self call, and what became of it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Call {
+    #[serde(flatten)]
+    pub location: Location,
+    pub looped: bool,
+    /// Why it is still a call.
+    pub reason: Option<Diagnostic>,
+}
+
+/// A reason or an error, with its place in the source.
+#[derive(Clone, Debug, Serialize)]
+pub struct Diagnostic {
+    /// Stable; docs/diagnostics.md has an entry for each.
+    pub code: &'static str,
+    pub message: String,
+    #[serde(flatten)]
+    pub location: Location,
+    /// What stands in the way.
+    pub cause: Option<Label>,
+    pub help: Option<String>,
+}
+
+/// A remark on a second place in the source.
+#[derive(Clone, Debug, Serialize)]
+pub struct Label {
+    pub message: String,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+impl Diagnostic {
+    /// Draws the diagnostic as an error with a code frame, in ANSI colours if asked.
+    pub fn render(&self, source: &str, filename: &str, colour: bool) -> String {
+        let mut snippet = Snippet::source(source)
+            .path(filename)
+            .annotation(AnnotationKind::Primary.span(self.location.bytes.clone()));
+        if let Some(cause) = &self.cause {
+            let place = AnnotationKind::Context.span(cause.location.bytes.clone());
+            snippet = snippet.annotation(place.label(&cause.message));
+        }
+        let title = Level::ERROR.primary_title(&self.message).id(self.code);
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        let group = Group::with_title(title).element(snippet).elements(help);
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group])
+    }
+}
+
+/// A file that cannot be transformed: bad syntax, a limit, or a broken `@tailrec`.
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub filename: String,
+    /// Never empty, and in source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let lines = self.diagnostics.iter().map(|Diagnostic { message, location, .. }| {
+            format!("{}:{}:{}: {message}", self.filename, location.line, location.column)
+        });
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Error {}
