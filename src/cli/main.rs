@@ -1,1 +1,38 @@
-fn main() {}
+//! The `tailloop` command: `plan` decides what goes where, `build` or `explain` handles each
+//! file, `files` reads and writes, and `report` talks to the user.
+
+mod args;
+mod batch;
+mod build;
+mod explain;
+mod files;
+mod plan;
+mod report;
+
+use std::process::ExitCode;
+
+use args::Args;
+use plan::{Job, Plan};
+use report::{Status, terminal};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    let args = Args::from_command_line();
+    files::survive_size_limit();
+    let status = if let Some(shell) = args.completions {
+        terminal::print(&args::completions(shell));
+        Status::Success
+    } else {
+        match Plan::new(&args) {
+            Ok(plan) => run(&plan.jobs, &args),
+            Err(mistake) => mistake.report(),
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(jobs: &[Job], args: &Args) -> Status {
+    if args.explain { explain::run(jobs, args) } else { build::run(jobs, args) }
+}

@@ -1,0 +1,64 @@
+//! Runs jobs in parallel and hands their results over in order.
+
+use std::{
+    collections::BTreeMap,
+    num::NonZero,
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+};
+
+use crate::{
+    plan::Job,
+    report::{Failure, terminal::Progress},
+};
+
+/// With this much, the library never has to make a stack of its own.
+const WORKER_STACK_BYTES: usize = 64 << 20;
+
+/// Calls `work` on every job, and `receive` on the results in the order of `jobs`.
+pub fn for_each<T: Send>(
+    jobs: &[Job],
+    quiet: bool,
+    work: impl Fn(&Job) -> Result<T, Failure> + Sync,
+    receive: impl FnMut(&Job, Result<T, Failure>) + Send,
+) {
+    // A panic is reported as the failure of its file.
+    panic::set_hook(Box::new(|_| {}));
+    let progress = Progress::new(jobs.len(), quiet);
+    let next = AtomicUsize::new(0);
+    let queue = Mutex::new((0, BTreeMap::new(), receive));
+
+    let drain = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(job) = jobs.get(index) else { return };
+            let result = panic::catch_unwind(AssertUnwindSafe(|| work(job)))
+                .unwrap_or_else(|panic| Err(Failure::panic(&job.name, &*panic)));
+            progress.advance();
+
+            let (due, early, receive) = &mut *queue.lock().expect("reporting does not panic");
+            early.insert(index, result);
+            while let Some(result) = early.remove(due) {
+                receive(&jobs[*due], result);
+                *due += 1;
+            }
+        }
+    };
+
+    // Under a memory cap fewer threads start, or none, and this one does what is left.
+    thread::scope(|scope| {
+        let spawn =
+            |_| thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn_scoped(scope, drain);
+        (0..worker_count(jobs.len())).map(spawn).take_while(Result::is_ok).for_each(drop);
+    });
+    drain();
+    drop(panic::take_hook());
+}
+
+fn worker_count(jobs: usize) -> usize {
+    if jobs < 2 { 0 } else { thread::available_parallelism().map_or(1, NonZero::get).min(jobs) }
+}

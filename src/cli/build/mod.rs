@@ -1,0 +1,86 @@
+//! Builds each file and delivers it.
+
+mod summary;
+
+use std::{fs::File, time::Instant};
+
+use summary::Summary;
+
+use crate::{
+    args::Args,
+    batch,
+    files::{self, Contents, Draft, Manner},
+    plan::{Job, Place},
+    report::{Failure, Status, terminal},
+};
+
+/// What became of one file.
+#[derive(Default)]
+struct Built {
+    looped: usize,
+    warning: Option<String>,
+    /// Code for standard output.
+    printed: Vec<u8>,
+}
+
+pub fn run(jobs: &[Job], args: &Args) -> Status {
+    let started = Instant::now();
+    let mut summary = Summary::default();
+    let mut mid_line = false;
+    let receive = |job: &Job, result: Result<Built, Failure>| match result {
+        Ok(Built { looped, warning, printed }) => {
+            summary.add(job, looped);
+            if let Some(warning) = warning.filter(|_| !args.quiet) {
+                terminal::eprint(&terminal::warning(&warning));
+            }
+            if let Some(&last) = printed.last() {
+                // A closing `// comment` must not swallow the next file's first line.
+                if std::mem::replace(&mut mid_line, last != b'\n') {
+                    terminal::print(b"\n");
+                }
+                terminal::print(&printed);
+            }
+        }
+        Err(failure) => {
+            summary.failed += 1;
+            terminal::eprint_failure(&failure.rendered);
+        }
+    };
+    batch::for_each(jobs, args.quiet, |job| build(job, args), receive);
+    if !args.quiet && (!args.prints_code() || jobs.is_empty()) {
+        terminal::eprint(&summary.render(started.elapsed()));
+    }
+    Status::after(summary.failed)
+}
+
+fn build(job: &Job, args: &Args) -> Result<Built, Failure> {
+    if let (false, Some(input), Some(output)) = (job.is_code, job.input.file(), &job.output) {
+        return copy(input, output).map(|()| Built::default());
+    }
+    let Contents { bytes, permissions } = files::read(job)?;
+    let text = files::decode(&bytes, &job.name)?;
+    let output = tailloop::transform(&text, &args.options(&job.name))
+        .map_err(|error| Failure::in_text(&job.name, &text, error.diagnostics))?;
+    let looped = output.functions.iter().filter(|function| function.looped).count();
+    let mut built = Built { looped, ..Built::default() };
+    if args.write && !output.changed {
+        return Ok(built);
+    }
+    let code = match (output.changed, args.write) {
+        (false, _) => bytes,
+        (true, false) => output.code.into_bytes(),
+        (true, true) => files::encode_like(&bytes, output.code),
+    };
+    let manner = if args.write { Manner::InPlace } else { Manner::Output };
+    match &job.output {
+        Some(place) => Draft::new(place, &*code, permissions, manner)?.publish()?,
+        None => built.printed = code,
+    }
+    Ok(built)
+}
+
+fn copy(input: &Place, output: &Place) -> Result<(), Failure> {
+    let opened = File::open(&input.path).and_then(|file| Ok((file.metadata()?, file)));
+    let (metadata, file) = opened.map_err(|error| Failure::io("read", &input.path, &error))?;
+    Draft::new(output, file, Some(metadata.permissions()), Manner::Output)?.publish()
+}

@@ -1,0 +1,48 @@
+//! Why one file failed, for people and for tools.
+
+use std::{any::Any, io, path::Path};
+
+use serde::Serialize;
+use tailloop::Diagnostic;
+
+use super::{printable, terminal};
+
+#[derive(Clone)]
+pub struct Failure {
+    /// In colour, which the terminal module strips where it is not wanted.
+    pub rendered: String,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub enum Problem {
+    InText(Box<Diagnostic>),
+    OfFile { code: &'static str, message: String },
+}
+
+impl Failure {
+    pub fn in_text(name: &str, text: &str, diagnostics: Vec<Diagnostic>) -> Self {
+        let name = printable(name);
+        let frame = |diagnostic: &Diagnostic| diagnostic.render(text, &name, true) + "\n\n";
+        Self {
+            rendered: diagnostics.iter().map(frame).collect(),
+            problems: diagnostics.into_iter().map(Box::new).map(Problem::InText).collect(),
+        }
+    }
+
+    pub fn of_file(code: &'static str, message: String) -> Self {
+        let rendered = terminal::error(&message);
+        Self { rendered, problems: vec![Problem::OfFile { code, message }] }
+    }
+
+    pub fn io(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Self {
+        Self::of_file("io", format!("cannot {verb} {}: {error}", path.as_ref().display()))
+    }
+
+    pub fn panic(name: &str, payload: &(dyn Any + Send)) -> Self {
+        let cause = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = cause.or(payload.downcast_ref().copied()).unwrap_or("a panic");
+        Self::of_file("internal", format!("{name}: internal error: {cause}"))
+    }
+}
