@@ -1,0 +1,137 @@
+// The globals that generated programs call. They turn everything that a program can see into log lines.
+
+/** Source text that installs the host afresh. It runs inside the program's realm. */
+export const HOST = `(${install})(globalThis)`;
+
+/** What the host logs once a program has done more than any generated one should. */
+export const RUNAWAY = "runaway";
+
+function install(global) {
+  "use strict";
+  const identities = new Map();
+  const swapped = new Map();
+  let [fuel, lines, coins] = [0, 0, 1];
+  let kept = [];
+  let queue = Promise.resolve();
+
+  // Source text and the wording of errors may differ.
+  Object.defineProperty(Function.prototype, "toString", { value: () => "function" });
+  Object.defineProperty(Error.prototype, "toString", { value: () => "error" });
+
+  /** Shows a value and its identity, without running any of the program's code. */
+  function show(value, depth = 2) {
+    if (value === global) return "global";
+    if (Object(value) !== value) return typeof value === "string" ? `"${value.slice(0, 200)}"` : String(value);
+    if (value instanceof RangeError) return "runaway";
+    if (value instanceof Error) return value.name;
+    if (identities.has(value) && depth < 2 && typeof value === "function") return `#${identities.get(value)}`;
+    if (!identities.has(value)) identities.set(value, identities.size);
+    const tag = `${Object.prototype.toString.call(value).slice(8, -1)}#${identities.get(value)}`;
+    if (depth === 0) return tag;
+    const keys = Reflect.ownKeys(value).filter((key) => key !== "caller" && key !== "arguments");
+    const fields = keys.map((key) => `${String(key)}: ${show(Reflect.getOwnPropertyDescriptor(value, key).value, depth - 1)}`);
+    return `${tag} {${fields.join(", ")}}`;
+  }
+
+  /** Logs its arguments and returns the last. */
+  function log(...values) {
+    if (++lines === 5000) console.log("runaway");
+    if (lines >= 5000) throw new RangeError();
+    console.log(values.map((value) => show(value)).join(" "));
+    return values.at(-1);
+  }
+
+  function logOutcome(action) {
+    try {
+      return log("returned", action());
+    } catch (error) {
+      log("threw", error);
+    }
+  }
+
+  /** Calls the kept closures twice, so that each sees what the others wrote. */
+  function callKept() {
+    const closures = kept;
+    fuel = 0;
+    for (const closure of [...closures, ...closures]) logOutcome(closure);
+    kept = [];
+  }
+
+  /** Resumes an iterator as a plan such as "nnt" says (next, return, throw), and then with `next`. */
+  const resume = (iterator, plan, step) => iterator[{ r: "return", t: "throw" }[plan[step]] ?? "next"](step);
+
+  Object.assign(global, {
+    log,
+    /** True only so many times in each attempt. Every self call is behind it, so programs end. */
+    more: () => fuel-- > 0,
+    /** The same irregular booleans in every run. */
+    coin: () => (coins = (coins * 75 + 74) % 65537) % 2 === 0,
+    keep(closure) {
+      kept.push(closure);
+      return closure;
+    },
+    construct: (Class) => new Class(),
+    fail() {
+      throw log("failing");
+    },
+    /** An object that logs being converted, read, iterated and closed. */
+    probe: (id) => ({
+      valueOf: () => log("valueOf", id),
+      get p() {
+        return log("get p", id);
+      },
+      get length() {
+        return log("get length", 2);
+      },
+      get 0() {
+        return log("get 0", id);
+      },
+      *[Symbol.iterator]() {
+        try {
+          yield log("first", id);
+          yield log("second", id + 1);
+        } finally {
+          log("closed");
+        }
+      },
+    }),
+    /** A wrapper that must see every call. */
+    spy: (target) =>
+      function (...values) {
+        log("spied", this, values.length);
+        return Reflect.apply(target, this, values);
+      },
+    /** Gives what an earlier evaluation passed under this key: a twin with the same code. */
+    twin(key, value) {
+      const earlier = swapped.get(key) ?? value;
+      swapped.set(key, value);
+      return earlier;
+    },
+    attempt(rounds, action, plan) {
+      fuel = rounds;
+      const result = logOutcome(action);
+      if (plan !== undefined && result?.next) {
+        for (let step = 0; logOutcome(() => resume(result, plan, step))?.done === false; ) step++;
+      }
+      callKept();
+    },
+    /** Attempts run one after another, so that only `countTicks` can see how long each took. */
+    attemptAsync(rounds, action, plan, countTicks) {
+      queue = queue.then(async () => {
+        let [ticks, running] = [0, true];
+        const tick = () => running && ++ticks < 10_000 && Promise.resolve().then(tick);
+        if (countTicks) tick();
+        fuel = rounds;
+        try {
+          const result = log("resolved", await action());
+          for (let step = 0; result?.next && !log(await resume(result, plan, step)).done; ) step++;
+        } catch (error) {
+          log("rejected", error);
+        }
+        running = false;
+        log("ticks", ticks);
+        callKept();
+      });
+    },
+  });
+}

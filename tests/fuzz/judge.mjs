@@ -1,0 +1,74 @@
+// Compares programs with what the CLI makes of them.
+import { transformAll, transformOne } from "../support/batch.mjs";
+import { runAll } from "../support/engine.mjs";
+import { lostComments, parse } from "../support/syntax.mjs";
+import { HOST, RUNAWAY } from "./host.mjs";
+
+const READINGS = [
+  { fault: "behaviour differs", prefix: "" },
+  { fault: "behaviour differs in strict mode", prefix: '"use strict";' },
+];
+
+/**
+ * Gives each program with its `output`, and either a `fault` with its `detail` or an `outcome`:
+ * "rewritten", "unchanged", "rejected" for a broken `@tailrec`, or "invalid" if the original will not run.
+ */
+export async function judge(programs) {
+  const cases = programs.map((program, index) => ({ ...program, name: `${index}.js` }));
+  transformAll(cases).forEach((output, index) => (cases[index].output = output));
+  const open = () => cases.filter(({ fault, outcome }) => !fault && !outcome);
+
+  for (const each of cases) Object.assign(each, judgeText(each));
+  const changed = open();
+  transformAll(changed.map(({ name, output }) => ({ name, source: output }))).forEach((again, index) => {
+    if (again !== changed[index].output) Object.assign(changed[index], { fault: "a second run changes it", detail: again });
+  });
+  await judgeBehaviour(open());
+  for (const each of open()) each.outcome = "rewritten";
+  return cases;
+}
+
+function judgeText(program) {
+  const { source, output, module, syntax } = program;
+  if (output === source) return { outcome: "unchanged" };
+  if (output === undefined) {
+    const { status, stderr } = transformOne(program);
+    if (status !== 1) return { fault: "crashes", detail: stderr };
+    const unmarked = transformOne({ ...program, source: source.replaceAll("@tailrec", "") });
+    return unmarked.status === 0 ? { outcome: "rejected", detail: stderr } : { fault: "refused", detail: stderr };
+  }
+  const parsed = parse(output, { module, edition: syntax.edition });
+  if (!parsed) return { fault: parse(output, { module }) ? "needs newer syntax" : "does not parse" };
+  const lost = lostComments(syntax.comments, parsed.comments);
+  return lost.length > 0 ? { fault: "loses comments", detail: lost.join("\n") } : {};
+}
+
+async function judgeBehaviour(cases) {
+  const isSloppy = ({ module, source }) => !module && !/^(\(function \(\) \{\s*)?"use strict"/.test(source);
+  const trials = cases.flatMap((each) => READINGS.slice(0, isSloppy(each) ? 2 : 1).map((reading) => ({ each, ...reading })));
+  const run = (some, key) =>
+    runAll(
+      some.map(({ each, prefix }) => ({ scripts: [prefix + each[key]], module: each.module, sharesRealm: each.sharesRealm })),
+      { prelude: HOST, patienceMs: 10_000 },
+    );
+
+  (await run(trials, "source")).forEach((result, index) => (trials[index].expected = result));
+  for (const { each, prefix, expected } of trials) if (!prefix && !isValid(expected)) each.outcome = "invalid";
+  const valid = trials.filter(({ each, expected }) => !each.outcome && isValid(expected));
+  (await run(valid, "output")).forEach((actual, index) => {
+    const { each, fault, expected } = valid[index];
+    const detail = firstDifference(expected, actual);
+    if (detail && !each.fault) Object.assign(each, { fault, detail });
+  });
+}
+
+/** The original ran and came to an end. Sloppy-only syntax fails this under the strict reading. */
+function isValid({ printed, thrown }) {
+  return !["SyntaxError", "RangeError", "a hang"].includes(thrown) && !printed.some((line) => line.includes(RUNAWAY));
+}
+
+function firstDifference(...results) {
+  const [expected, actual] = results.map(({ printed, thrown }) => [...printed, `(ends with ${thrown ?? "no error"})`]);
+  const index = expected.findIndex((line, at) => line !== actual[at]);
+  return index < 0 ? undefined : `log line ${index + 1}\n  original: ${expected[index]}\n  output:   ${actual[index]}`;
+}

@@ -1,0 +1,71 @@
+// Gathers the facts that the fixture tests judge, in few runs of the CLI, the engine and tsc.
+import { transformAll } from "./batch.mjs";
+import { runAll } from "./engine.mjs";
+import { compile, typeErrors } from "./typescript.mjs";
+
+const SHALLOW = 50;
+const DEEP = 200_000;
+
+export const isPlainJavaScript = ({ name }) => /\.[cm]?js$/.test(name);
+const withoutMarkers = (source) => source.replaceAll("@tailrec", "unmarked");
+
+/** Gives each fixture with its outputs, runs and type errors. */
+export async function observe(fixtures) {
+  const all = fixtures.map((fixture) => ({ ...fixture, runs: {}, typeErrors: {} }));
+  transform(all, "output", ({ source }) => source);
+  transform(all, "secondOutput", ({ output }) => output);
+  transform(all, "unmarkedOutput", ({ source }) => (source.includes("@tailrec") ? withoutMarkers(source) : undefined));
+
+  const built = all.filter(({ expect, output }) => expect !== "flat" && output !== undefined);
+  const deep = built.filter(({ expect }) => expect === "loop");
+  const measured = built.filter(({ prints }) => !prints);
+  for (const { prints, runs } of built.filter(({ prints }) => prints)) {
+    runs.original = runs.deepOriginal = { printed: prints, thrown: undefined };
+  }
+  await Promise.all([
+    run(1024, [[deep.filter(({ prints }) => !prints), "deepOriginal", "source", DEEP]]),
+    run(1, [
+      [measured, "original", "source", SHALLOW],
+      [built, "unmarkedOutput", "unmarkedOutput", SHALLOW],
+      [built, "output", "output", SHALLOW],
+      [deep, "deepOutput", "output", DEEP],
+      [deep, "deepOriginalOnSmallStack", "source", DEEP],
+    ]),
+  ]);
+  checkTypes(built.filter(({ name }) => /\.[cm]?tsx?$/.test(name)));
+  return all;
+}
+
+function transform(fixtures, key, sourceOf) {
+  for (const flags of new Set(fixtures.map(({ flags }) => flags.join(" ")))) {
+    const group = fixtures.filter((fixture) => fixture.flags.join(" ") === flags && sourceOf(fixture) !== undefined);
+    const files = group.map((fixture) => ({ name: fixture.name, source: sourceOf(fixture) }));
+    transformAll(files, group[0]?.flags).forEach((output, index) => (group[index][key] = output));
+  }
+}
+
+/** Each row is `[fixtures, name of the run, key of the text to run, depth]`. */
+async function run(stackSizeMb, rows) {
+  const jobs = rows.flatMap(([fixtures, label, key, depth]) =>
+    fixtures
+      .filter((fixture) => fixture[key] !== undefined)
+      .map((fixture) => {
+        const code = isPlainJavaScript(fixture) ? fixture[key] : compile(fixture.name, fixture[key]).code;
+        return { runs: fixture.runs, label, job: { scripts: [code], module: fixture.module, depth } };
+      }),
+  );
+  const results = await runAll(
+    jobs.map(({ job }) => job),
+    { stackSizeMb },
+  );
+  jobs.forEach(({ runs, label }, index) => (runs[label] = results[index]));
+}
+
+function checkTypes(fixtures) {
+  const versions = fixtures.flatMap((fixture) =>
+    ["source", "output", "unmarkedOutput"]
+      .filter((key) => fixture[key] !== undefined)
+      .map((key) => ({ fixture, key, name: fixture.name, source: fixture[key] })),
+  );
+  typeErrors(versions).forEach((errors, index) => (versions[index].fixture.typeErrors[versions[index].key] = errors));
+}
