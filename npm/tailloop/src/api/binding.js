@@ -1,0 +1,71 @@
+// The JavaScript side of ../../binding.
+
+/** @import { Diagnostic, Options, RecursiveFunction } from "../../types/index.js" */
+
+/**
+ * @typedef {{ changed: boolean, mappings: string | null, functions: RecursiveFunction[] }
+ *   | { diagnostics: Diagnostic[], frame: string }} Report
+ *
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {(length: number) => number} reserve
+ * @property {(split: number, end: number) => number} transform
+ */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export class Binding {
+  #module;
+  /** @type {Exports | undefined} */
+  #idle;
+
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
+    this.#module = module;
+  }
+
+  /**
+   * @param {Options} options
+   * @param {string} source
+   * @returns {{ report: Report, code: string }} `code` is empty unless it changed
+   */
+  transform(options, source) {
+    // A trap leaves the memory in an unknown state, so an instance is kept only if it returns.
+    const wasm =
+      this.#idle ?? /** @type {Exports} */ (new WebAssembly.Instance(this.#module).exports);
+    this.#idle = undefined;
+
+    const split = write(wasm, 0, JSON.stringify(options));
+    const index = wasm.transform(split, write(wasm, split, source)) >>> 0;
+    const reply = { report: JSON.parse(read(wasm, index)), code: read(wasm, index + 8) };
+
+    this.#idle = wasm;
+    return reply;
+  }
+}
+
+/**
+ * Writes `text` into the request from `offset` on, and gives the offset of its end.
+ *
+ * @param {Exports} wasm
+ * @param {number} offset
+ * @param {string} text
+ * @param {number} room in bytes: at first, enough for ASCII
+ * @returns {number}
+ */
+function write(wasm, offset, text, room = text.length) {
+  const address = (wasm.reserve(offset + room) >>> 0) + offset;
+  const { read, written } = encoder.encodeInto(text, new Uint8Array(wasm.memory.buffer, address, room));
+  const rest = text.slice(read);
+  return rest ? write(wasm, offset + written, rest, rest.length * 3) : offset + written;
+}
+
+/**
+ * @param {Exports} wasm
+ * @param {number} entry where the text's address and length are
+ */
+function read({ memory }, entry) {
+  const [address, length] = new Uint32Array(memory.buffer, entry, 2);
+  return decoder.decode(new Uint8Array(memory.buffer, address, length));
+}

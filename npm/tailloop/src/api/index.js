@@ -1,0 +1,64 @@
+// `init` and `transform`, for any platform.
+
+import { Binding } from "./binding.js";
+import { checkOptions, loneSurrogateError, transformError, trapError } from "./errors.js";
+
+/** @import * as api from "../../types/index.js" */
+
+/**
+ * @param {object} platform
+ * @param {() => BufferSource} platform.loadNow gives the module's bytes if `init` has not run
+ * @param {() => BufferSource | URL} [platform.loadLater] what `init` loads by default
+ * @returns {typeof api}
+ */
+export function createApi({ loadNow, loadLater = loadNow }) {
+  /** @type {Binding | undefined} */
+  let binding;
+
+  return {
+    async init(wasm) {
+      if (binding) return;
+      const module = await compile(await (wasm ?? loadLater()));
+      binding ??= new Binding(module);
+    },
+
+    transform(source, options = {}) {
+      if (typeof source !== "string") throw new TypeError("tailloop: the code must be a string");
+      checkOptions(options, { filename: "string", mode: "string", sourceMap: "boolean" });
+      const { filename = "<input>", mode = "all", sourceMap = false } = options;
+      if (!source.isWellFormed()) throw loneSurrogateError(filename, source);
+
+      binding ??= new Binding(new WebAssembly.Module(loadNow()));
+      let report, code;
+      try {
+        ({ report, code } = binding.transform({ filename, mode, sourceMap }, source));
+      } catch (trap) {
+        throw trapError(filename, trap);
+      }
+      if ("diagnostics" in report) throw transformError(filename, report.diagnostics, report.frame);
+
+      const { changed, mappings, functions } = report;
+      /** @type {api.SourceMap | null} */
+      const map =
+        mappings === null
+          ? null
+          : { version: 3, sources: [filename], sourcesContent: [source], names: [], mappings };
+      return { code: changed ? code : source, map, changed, functions };
+    },
+  };
+}
+
+/**
+ * @param {string | object} wasm
+ * @returns {Promise<WebAssembly.Module>}
+ */
+async function compile(wasm) {
+  if (wasm instanceof WebAssembly.Module) return /** @type {WebAssembly.Module} */ (wasm);
+  if (wasm instanceof ArrayBuffer || ArrayBuffer.isView(wasm)) {
+    return WebAssembly.compile(/** @type {BufferSource} */ (wasm));
+  }
+  const response = wasm instanceof Response ? wasm : await fetch(/** @type {URL} */ (wasm));
+  if (!response.ok) throw new Error(`tailloop: cannot load ${response.url}: ${response.status}`);
+  // Not `compileStreaming`, which fails on servers that do not know the MIME type.
+  return WebAssembly.compile(await response.arrayBuffer());
+}

@@ -1,0 +1,54 @@
+// How a build treats one file, in a bundler or in Node's loader.
+
+import { transform } from "../node.js";
+
+/** @import { Mode, SourceMap, TransformError } from "../../types/index.js" */
+
+export const NODE_MODULES = /(?:^|[\\/])node_modules[\\/]/;
+
+const UNPARSED = new Set(["syntax", "too-deep", "too-large"]);
+/** As near as it gets without a parse: the first word of a line or of a comment. */
+const MARKER = /@tailrec\b(?<=(?:^|\/[/*])[ \t*/!]*@tailrec)/m;
+
+/**
+ * Gives the new code, or nothing if the file stays as it is. A file that cannot be parsed may be
+ * in a dialect that the build knows, such as Flow, so it stays unless a marker asks for more.
+ *
+ * @param {string} source
+ * @param {{ filename: string, mode?: Mode, warn: (message: string) => void }} options
+ * @returns {{ code: string, map: SourceMap } | undefined}
+ * @throws {TransformError}
+ */
+export function transformFile(source, { filename, mode, warn }) {
+  if (mode === "annotated" && !source.includes("@tailrec")) return;
+  try {
+    const { changed, code, map } = transform(source, { filename, mode, sourceMap: true });
+    return changed && map ? { code, map } : undefined;
+  } catch (error) {
+    if (!isTransformError(error) || !isUnparsed(error) || MARKER.test(source)) throw error;
+    const [first] = error.message.split("\n", 1);
+    warn(`left as it is, since it cannot be parsed: ${first}`);
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {error is TransformError}
+ */
+export function isTransformError(error) {
+  return error instanceof Error && "diagnostics" in error;
+}
+
+/** @param {TransformError} error */
+export function isUnparsed(error) {
+  return UNPARSED.has(error.code);
+}
+
+/**
+ * For hosts that show only an error's message.
+ *
+ * @param {TransformError} error
+ */
+export function messageWithFrame({ message, frame }) {
+  return frame ? `${message}\n\n${frame}\n` : message;
+}

@@ -1,0 +1,100 @@
+/** `"all"`: every function that is provably safe to loop. `"annotated"`: only `@tailrec` ones. */
+export type Mode = "all" | "annotated";
+
+export interface Options {
+  /** Names the file in errors and maps. Its extension picks JavaScript (with JSX) or TypeScript. */
+  filename?: string | undefined;
+  /** `"all"` by default. */
+  mode?: Mode | undefined;
+  /** Off by default. */
+  sourceMap?: boolean | undefined;
+}
+
+export interface Result {
+  code: string;
+  /** Present if asked for, also when nothing changed. */
+  map: SourceMap | null;
+  changed: boolean;
+  functions: RecursiveFunction[];
+}
+
+export interface SourceMap {
+  version: 3;
+  sources: string[];
+  sourcesContent: string[];
+  names: string[];
+  mappings: string;
+}
+
+/** A place in the source. Both count from 1, the column in UTF-16 code units. */
+export interface Location {
+  line: number;
+  column: number;
+}
+
+/** A function that calls itself, or may. */
+export interface RecursiveFunction extends Location {
+  name: string;
+  /** It carries `@tailrec`. */
+  marked: boolean;
+  /** At least one of its calls became a jump. */
+  looped: boolean;
+  form: "inline" | "stepped" | null;
+  /** It is not looped, and `@tailrec` would loop it without an error. */
+  markerWouldLoop: boolean;
+  calls: Call[];
+}
+
+/** A self call, and what became of it. */
+export interface Call extends Location {
+  looped: boolean;
+  /** Why it is still a call. */
+  reason: Diagnostic | null;
+}
+
+/** A reason or an error. */
+export interface Diagnostic extends Location {
+  /** Stable, such as `"syntax"`. */
+  code: string;
+  message: string;
+  /** What stands in the way. */
+  cause: (Location & { message: string }) | null;
+  help: string | null;
+}
+
+/** What `transform` throws for a file. `code`, `line` and `column` are the first diagnostic's. */
+export interface TransformError extends Error, Location {
+  file: string;
+  code: string;
+  /** The code frames as plain text; empty if the fault has no place in the file. */
+  frame: string;
+  diagnostics: Diagnostic[];
+}
+
+/** The options of the bundler plugins. */
+export interface PluginOptions {
+  /** The files to transform, of those that are JavaScript or TypeScript. All by default. */
+  include?: Patterns | undefined;
+  /** The files to leave. By default node_modules, unless `include` names it. */
+  exclude?: Patterns | undefined;
+  /** `"all"` by default. */
+  mode?: Mode | undefined;
+}
+
+/** Globs from the working directory, or regular expressions. They see a path without its query. */
+export type Patterns = string | RegExp | ReadonlyArray<string | RegExp> | null;
+
+/**
+ * Turns the self tail calls in `code` into loops.
+ *
+ * @throws {TransformError} for bad syntax, a file past a limit, or a broken `@tailrec`.
+ */
+export function transform(code: string, options?: Options): Result;
+
+/**
+ * Loads the WebAssembly module. Browsers and workers await it before `transform`; Node need not.
+ *
+ * @param wasm tailloop.wasm, if it is not where the package keeps it: a URL, a `Response`, its
+ * bytes or a `WebAssembly.Module`.
+ */
+export function init(wasm?: string | object): Promise<void>;

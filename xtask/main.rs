@@ -1,0 +1,38 @@
+//! The project's own tasks. Each sets up the tools that it needs.
+
+mod dist;
+mod setup;
+mod test;
+
+use std::{env, path::Path};
+
+use anyhow::{Result, bail};
+use xshell::{Shell, cmd};
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK
+
+Tasks:
+  test        Run every check and test
+  dist        Pack the npm packages into target/dist
+  playground  Serve the playground on localhost";
+
+fn main() -> Result<()> {
+    let sh = &Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the root"));
+    // The tasks and the tests look for what was built under ./target.
+    sh.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target"));
+
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["test"] => test::run(sh)?,
+        ["dist"] => dist::run(sh)?,
+        ["playground"] => {
+            dist::TAILLOOP.build(sh)?;
+            cmd!(sh, "node playground/serve.js").run()?;
+        }
+        ["help" | "--help" | "-h"] => println!("{USAGE}"),
+        _ => bail!("expected one task\n\n{USAGE}"),
+    }
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! Runs every check and test, the quick ones first.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::{
+    dist,
+    setup::{self, NPM},
+};
+
+pub fn run(sh: &Shell) -> Result<()> {
+    setup::npm_packages(sh)?;
+    setup::debian_program(sh, "mujs", &[])?;
+    if sh.var_os("CHROMIUM").is_none() {
+        let others = ["chromium-browser", "google-chrome"];
+        sh.set_var("CHROMIUM", setup::debian_program(sh, "chromium", &others)?);
+    }
+    for major in [20, 24] {
+        setup::node(sh, major)?;
+    }
+
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "{NPM} run lint").run()?;
+    cmd!(sh, "{NPM} exec --no -- tsc").run()?;
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo test --locked").run()?;
+
+    cmd!(sh, "cargo build --locked").run()?;
+    dist::run(sh)?;
+    cmd!(sh, "node tests/hosts/install.mjs").run()?;
+    let files = test_files(sh, Path::new("tests"))?;
+    Ok(cmd!(sh, "node --test --test-reporter spec {files...}").run()?)
+}
+
+/// Node 20 takes no globs.
+fn test_files(sh: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = vec![];
+    for path in sh.read_dir(folder)? {
+        if path.is_dir() && !path.ends_with("node_modules") {
+            files.extend(test_files(sh, &path)?);
+        } else if path.to_string_lossy().ends_with(".test.mjs") {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
