@@ -4,10 +4,13 @@
 mod args;
 mod batch;
 mod build;
+mod es5;
 mod explain;
 mod files;
+mod maps;
 mod plan;
 mod report;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -24,6 +27,8 @@ fn main() -> ExitCode {
     let status = if let Some(shell) = args.completions {
         terminal::print(&args::completions(shell));
         Status::Success
+    } else if args.watch {
+        watch::run(&args)
     } else {
         match Plan::new(&args) {
             Ok(plan) => run(&plan.jobs, &args),

@@ -1,9 +1,11 @@
 //! Builds each file and delivers it.
 
+mod compile;
 mod summary;
 
 use std::{fs::File, time::Instant};
 
+use compile::{Compiled, compile};
 use summary::Summary;
 
 use crate::{
@@ -58,24 +60,27 @@ fn build(job: &Job, args: &Args) -> Result<Built, Failure> {
         return copy(input, output).map(|()| Built::default());
     }
     let Contents { bytes, permissions } = files::read(job)?;
-    let text = files::decode(&bytes, &job.name)?;
-    let output = tailloop::transform(&text, &args.options(&job.name))
-        .map_err(|error| Failure::in_text(&job.name, &text, error.diagnostics))?;
-    let looped = output.functions.iter().filter(|function| function.looped).count();
-    let mut built = Built { looped, ..Built::default() };
-    if args.write && !output.changed {
-        return Ok(built);
-    }
-    let code = match (output.changed, args.write) {
-        (false, _) => bytes,
-        (true, false) => output.code.into_bytes(),
-        (true, true) => files::encode_like(&bytes, output.code),
+    let Compiled { code, map, looped, warning } = compile(job, &bytes, args)?;
+    let mut built = Built { looped, warning, printed: vec![] };
+    let code = match code {
+        None if args.write => return Ok(built),
+        None => bytes,
+        Some(code) if args.write => files::encode_like(&bytes, code),
+        Some(code) => code.into_bytes(),
     };
+    let Some(output) = &job.output else {
+        built.printed = code;
+        return Ok(built);
+    };
+
+    // Both are drafted first, so that a full disk leaves the old pair.
     let manner = if args.write { Manner::InPlace } else { Manner::Output };
-    match &job.output {
-        Some(place) => Draft::new(place, &*code, permissions, manner)?.publish()?,
-        None => built.printed = code,
+    let code = Draft::new(output, &*code, permissions.clone(), manner)?;
+    if let (Some(place), Some(json)) = (&job.map, map) {
+        // A map holds the source, so it is as private as the source.
+        Draft::new(place, &*json, permissions.map(files::not_executable), manner)?.publish()?;
     }
+    code.publish()?;
     Ok(built)
 }
 

@@ -6,4 +6,4 @@ mod write;
 
 pub use read::{Contents, read, read_limited};
 pub use text::{decode, encode_like, locate};
-pub use write::{Draft, Manner, survive_size_limit};
+pub use write::{Draft, Manner, not_executable, survive_size_limit};

@@ -127,6 +127,15 @@ fn keep_owner(file: &File, existing: &Metadata) {
     }
 }
 
+pub fn not_executable(permissions: Permissions) -> Permissions {
+    #[cfg(unix)]
+    let permissions = {
+        use std::os::unix::fs::PermissionsExt;
+        Permissions::from_mode(permissions.mode() & 0o666)
+    };
+    permissions
+}
+
 /// Makes a write past `ulimit -f` an error like a full disk, instead of a fatal signal.
 pub fn survive_size_limit() {
     // SAFETY: ignoring a signal installs no handler.

@@ -71,7 +71,9 @@ impl Job {
         } else {
             args.out_file.clone().map(|path| resolver.place(path))
         };
-        let has_map = is_code && args.source_maps == Some(MapPlace::External);
+        let has_map = is_code
+            && !is_declaration_file(name.as_ref())
+            && args.source_maps == Some(MapPlace::External);
         let map = output.as_ref().filter(|_| has_map);
         let map = map.map(|output| resolver.place(output.path.with_added_extension("map")));
         Self { name, input, is_code, output, map }

@@ -1,0 +1,56 @@
+//! One file's way from bytes to code and map: loop, lower, map.
+
+use std::path::Path;
+
+use crate::{
+    args::Args,
+    es5, files,
+    maps::{Map, Mappings, Reference},
+    plan::{Job, is_declaration_file, javascript_name},
+    report::Failure,
+};
+
+#[derive(Default)]
+pub struct Compiled {
+    /// Absent if the input is the output.
+    pub code: Option<String>,
+    pub map: Option<Vec<u8>>,
+    pub looped: usize,
+    pub warning: Option<String>,
+}
+
+pub fn compile(job: &Job, bytes: &[u8], args: &Args) -> Result<Compiled, Failure> {
+    let name = Path::new(&job.name);
+    // A declaration file has no code to lower or to map.
+    let has_code = !is_declaration_file(name);
+    let lowers = has_code && args.target.is_some();
+    if lowers && args.write && javascript_name(name).is_some() {
+        let message = format!("{}: --target es5 would erase its types; use --out-dir", job.name);
+        return Err(Failure::of_file("es5", message));
+    }
+
+    let text = files::decode(bytes, &job.name)?;
+    let options = args.options(&job.name);
+    let tailloop::Output { mut code, map, changed, functions } =
+        tailloop::transform(&text, &options)
+            .map_err(|error| Failure::in_text(&job.name, &text, error.diagnostics))?;
+    let looped = functions.iter().filter(|function| function.looped).count();
+    let mut mappings = map.filter(|_| has_code).map(|map| Mappings::Encoded(map.mappings));
+
+    if !lowers && (mappings.is_none() || args.write && !changed) {
+        return Ok(Compiled { code: changed.then_some(code), looped, ..Compiled::default() });
+    }
+    Reference::remove(&mut code);
+    if lowers {
+        let lowered = es5::lower(&code, &text, &job.name, &options)?;
+        if args.write && lowered.code == *text {
+            return Ok(Compiled::default());
+        }
+        code = lowered.code;
+        mappings = mappings.map(|mappings| mappings.then(&lowered.tokens));
+    }
+    let map = mappings.map(|mappings| Map::new(job, &text, mappings));
+    map.as_ref().inspect(|map| map.link(job, &mut code));
+    let (map, warning) = map.map(|Map { json, warning }| (json, warning)).unzip();
+    Ok(Compiled { code: Some(code), map, looped, warning: warning.flatten() })
+}

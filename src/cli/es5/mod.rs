@@ -1,0 +1,47 @@
+//! `--target es5`: parses the looped text again and lowers it with swc's own passes.
+
+mod gaps;
+mod passes;
+mod print;
+mod refusals;
+
+use swc_common::{GLOBALS, Globals, comments::SingleThreadedComments};
+use swc_sourcemap::RawToken;
+use tailloop::{Diagnostic, Options};
+
+use crate::report::Failure;
+
+pub struct Lowered {
+    pub code: String,
+    /// From `code` to the text that was lowered. Empty unless the options ask for a map.
+    pub tokens: Vec<RawToken>,
+}
+
+/// Lowers `looped`, which the library made of `original`.
+pub fn lower(
+    looped: &str,
+    original: &str,
+    name: &str,
+    options: &Options,
+) -> Result<Lowered, Failure> {
+    attempt(looped, options).map_err(|diagnostics| {
+        // The user knows the original, so point there if it has the same trouble.
+        match attempt(original, options) {
+            Err(diagnostics) => Failure::in_text(name, original, diagnostics),
+            Ok(_) => Failure::in_text(&format!("{name} (after looping)"), looped, diagnostics),
+        }
+    })
+}
+
+fn attempt(text: &str, options: &Options) -> Result<Lowered, Vec<Diagnostic>> {
+    let comments = SingleThreadedComments::default();
+    let filename = options.filename.as_deref().unwrap_or_default();
+    let lowered = tailloop::with_ast(text, options, Some(&comments), |mut program| {
+        GLOBALS.set(&Globals::new(), || {
+            refusals::check(&program, text)?;
+            refusals::collect(text, || passes::run(&mut program, filename.as_ref(), &comments))?;
+            Ok(print::print(&program, text, &comments, options.source_map))
+        })
+    });
+    lowered.map_err(|error| error.diagnostics)?
+}

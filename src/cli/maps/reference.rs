@@ -1,0 +1,50 @@
+//! The `sourceMappingURL` comment that ends a file.
+
+use std::ops::Range;
+
+const KEY: &str = "sourceMappingURL=";
+
+pub struct Reference {
+    comment: Range<usize>,
+    url: Range<usize>,
+}
+
+impl Reference {
+    /// Needs no parse: the words are in a comment if nothing after them could close a string, a
+    /// template, a regular expression, JSX or another comment.
+    pub fn find(text: &str) -> Option<Self> {
+        let key = memchr::memmem::rfind(text.as_bytes(), KEY.as_bytes())?;
+        let opening = text[..key].trim_end_matches([' ', '\t']).strip_suffix(['#', '@'])?;
+        let start = key + KEY.len();
+        let (before, url, end) = if let Some(before) = opening.strip_suffix("/*") {
+            let (url, _) = text[start..].split_once("*/")?;
+            (before, url, start + url.len() + "*/".len())
+        } else {
+            let url = text[start..].split(['\r', '\n', '\u{2028}', '\u{2029}']).next()?;
+            (opening.strip_suffix("//")?, url, start + url.len())
+        };
+
+        let has_own_line =
+            before.trim_end_matches([' ', '\t']).ends_with('\n') || before.is_empty();
+        let closers: &[char] = if has_own_line { &['`', '<'] } else { &['`', '<', '"', '\'', ']'] };
+        let after = &text[end..];
+        let could_close = |part: &str| part.contains(closers) || part.contains("*/");
+        let is_last =
+            after.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//"));
+        let continues_string = before.trim_end().ends_with('\\');
+        (is_last && !could_close(url) && !could_close(after) && !continues_string)
+            .then(|| Self { comment: before.len()..end, url: start..start + url.trim_end().len() })
+    }
+
+    pub fn url<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.url.clone()]
+    }
+
+    /// Takes the comment out of `code`, with its line if it has one to itself.
+    pub fn remove(code: &mut String) {
+        let Some(Self { comment, .. }) = Self::find(code) else { return };
+        let line_end = ["\r\n", "\n"].into_iter().find(|end| code[comment.end..].starts_with(end));
+        let line_end = line_end.filter(|_| code[..comment.start].ends_with('\n'));
+        code.replace_range(comment.start..comment.end + line_end.map_or(0, str::len), "");
+    }
+}
