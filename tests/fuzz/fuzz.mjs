@@ -23,6 +23,6 @@ export async function fuzz({ seed, count, onProgress }) {
   return counts;
 }
 
-export function describe(seed, { fault, detail = "", source, output = "(none)" }) {
-  return `seed ${seed}: ${fault}\n${detail}\n--- input\n${source.trim()}\n--- output\n${output.trim()}`;
+export function describe(seed, { fault, detail = "", typescript, source, output = "(none)" }) {
+  return `seed ${seed}: ${fault}\n${detail}\n--- input${typescript ? " (.ts)" : ""}\n${source.trim()}\n--- output\n${output.trim()}`;
 }

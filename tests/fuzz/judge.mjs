@@ -2,6 +2,7 @@
 import { transformAll, transformOne } from "../support/batch.mjs";
 import { runAll } from "../support/engine.mjs";
 import { lostComments, parse } from "../support/syntax.mjs";
+import { comments, compile } from "../support/typescript.mjs";
 import { HOST, RUNAWAY } from "./host.mjs";
 
 const READINGS = [
@@ -14,7 +15,7 @@ const READINGS = [
  * "rewritten", "unchanged", "rejected" for a broken `@tailrec`, or "invalid" if the original will not run.
  */
 export async function judge(programs) {
-  const cases = programs.map((program, index) => ({ ...program, name: `${index}.js` }));
+  const cases = programs.map((program, index) => ({ ...program, name: `${index}.${program.typescript ? "ts" : "js"}` }));
   transformAll(cases).forEach((output, index) => (cases[index].output = output));
   const open = () => cases.filter(({ fault, outcome }) => !fault && !outcome);
 
@@ -28,19 +29,34 @@ export async function judge(programs) {
   return cases;
 }
 
+/** Gives a verdict, or else the JavaScript to run for `source` and for `output`. */
 function judgeText(program) {
-  const { source, output, module, syntax } = program;
+  const { name, source, output, module, syntax } = program;
   if (output === source) return { outcome: "unchanged" };
-  if (output === undefined) {
-    const { status, stderr } = transformOne(program);
-    if (status !== 1) return { fault: "crashes", detail: stderr };
-    const unmarked = transformOne({ ...program, source: source.replaceAll("@tailrec", "") });
-    return unmarked.status === 0 ? { outcome: "rejected", detail: stderr } : { fault: "refused", detail: stderr };
+  if (output === undefined) return judgeRefusal(program);
+  if (program.typescript) {
+    const [before, after] = [source, output].map((text) => compile(name, text));
+    if (before.errors.length > 0) return { outcome: "invalid" };
+    if (after.errors.length > 0) return { fault: "does not parse", detail: after.errors.join("\n") };
+    return judgeComments(syntax.comments, comments(name, output)) ?? { code: { source: before.code, output: after.code } };
   }
   const parsed = parse(output, { module, edition: syntax.edition });
   if (!parsed) return { fault: parse(output, { module }) ? "needs newer syntax" : "does not parse" };
-  const lost = lostComments(syntax.comments, parsed.comments);
-  return lost.length > 0 ? { fault: "loses comments", detail: lost.join("\n") } : {};
+  return judgeComments(syntax.comments, parsed.comments) ?? { code: { source, output } };
+}
+
+function judgeRefusal(program) {
+  const { status, stderr: detail } = transformOne(program);
+  if (status !== 1) return { fault: "crashes", detail };
+  const unmarked = transformOne({ ...program, source: program.source.replaceAll("@tailrec", "") });
+  if (unmarked.status === 0) return { outcome: "rejected", detail };
+  // TypeScript bars some sloppy JavaScript.
+  return program.typescript ? { outcome: "invalid", detail } : { fault: "refused", detail };
+}
+
+function judgeComments(before, after) {
+  const lost = lostComments(before, after);
+  return lost.length > 0 ? { fault: "loses comments", detail: lost.join("\n") } : undefined;
 }
 
 async function judgeBehaviour(cases) {
@@ -48,7 +64,7 @@ async function judgeBehaviour(cases) {
   const trials = cases.flatMap((each) => READINGS.slice(0, isSloppy(each) ? 2 : 1).map((reading) => ({ each, ...reading })));
   const run = (some, key) =>
     runAll(
-      some.map(({ each, prefix }) => ({ scripts: [prefix + each[key]], module: each.module, sharesRealm: each.sharesRealm })),
+      some.map(({ each, prefix }) => ({ scripts: [prefix + each.code[key]], module: each.module, sharesRealm: each.sharesRealm })),
       { prelude: HOST, patienceMs: 10_000 },
     );
 

@@ -13,6 +13,7 @@ const FEATURES = {
   defaults: 0.35,
   dynamicScope: 0.03,
   functions: 0.15,
+  hiddenWrites: 0.04,
   lexicals: 0.4,
   loops: 0.3,
   newTarget: 0.12,

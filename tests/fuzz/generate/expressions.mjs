@@ -63,7 +63,7 @@ function write(context) {
 }
 
 /** Makes the callee another function: a wrapper, a twin from another evaluation, or none. */
-export function reassignment({ random, holder }) {
+export function reassignment({ random, holder, edition, topLevel, module, marked }) {
   const { slot } = holder;
   if (!slot) return "0";
   return random.choose([
@@ -71,6 +71,11 @@ export function reassignment({ random, holder }) {
     [3, () => `${slot} = twin("slot", ${slot})`],
     [1, () => `${slot} = log`],
     [0.5, () => `${slot} = null`],
+    [edition >= 2015 && 1, () => `({ p: ${slot} } = { p: spy(${slot}) })`],
+    [edition >= 2021 && 0.5, () => `${slot} &&= spy(${slot})`],
+    [0.5, () => `(function () { for (${slot} in { p: 1 }); })()`],
+    [slot === "f" && topLevel && !module && 6, () => `${random.pick(["globalThis.f", 'globalThis["f"]'])} = spy(f)`],
+    [slot === "f" && !marked && 1, () => `f.${random.pick(["call", "apply"])} = log`],
   ]);
 }
 

@@ -10,17 +10,18 @@ import { Random } from "./random.mjs";
 import { block } from "./statements.mjs";
 
 /**
- * The program for a seed: `{ source, module, sharesRealm, syntax }`. Random declarations can clash,
- * so this draws until one parses.
+ * The program for a seed: `{ source, module, typescript, sharesRealm, syntax }`. Random declarations
+ * can clash, so this draws until one parses. A `typescript` program has no types, but gets the loop
+ * that TypeScript files get.
  */
 export function generate(seed) {
   const random = new Random(seed);
   for (;;) {
     const context = pickContext(random);
-    const { module, topLevel } = context;
+    const { module, typescript, topLevel } = context;
     const source = layOut(program(context), context);
     const syntax = parseOldest(source, { module });
-    if (syntax) return { source, module, sharesRealm: !topLevel, syntax };
+    if (syntax) return { source, module, typescript, sharesRealm: !topLevel, syntax };
   }
 }
 
@@ -37,6 +38,7 @@ function pickContext(random) {
     module,
     topLevel,
     marked,
+    typescript: random.chance(0.08),
     strict: module || random.chance(0.3),
     async: edition >= 2018 && random.chance(coroutines),
     generator: edition >= 2015 && random.chance(coroutines),
@@ -58,14 +60,14 @@ function pickContext(random) {
 }
 
 function program(context) {
-  const { random, holder, names, module, topLevel, strict } = context;
+  const { random, uses, holder, names, module, topLevel, strict } = context;
   const lines = [
     holder.hoisted && random.chance(0.3) ? attempt(context) : [],
     holder.define(context),
-    `log(${holder.entries[0]});`,
+    `var saved = log(${holder.entries[0]});`,
     attempt(context),
-    context.uses.reassign && holder.slot ? `var saved = ${holder.entries[0]};\n${reassignment(context)};\n${attempt(context, "saved")}` : [],
-    attempt(context),
+    uses.reassign && holder.slot ? `${reassignment(context)};` : [],
+    attempt(context, uses.reassign || uses.hiddenWrites ? "saved" : undefined),
   ].flat();
   const whole = [
     strict && !module ? '"use strict";' : [],
@@ -83,6 +85,8 @@ function surround({ random, edition, uses }, lines) {
     [2, () => [`function make() ${block(lines)}`, "make(1);", "make.call({ p: 0 }, 2);"]],
     [1, () => [`for (var round = 0; round < 2; round++) ${block(lines)}`]],
     [0.5, () => [block(lines)]],
+    [uses.hiddenWrites && 20, () => [`(function (f) ${block("var outer = arguments;", "keep(function () { outer[0] = log; });", lines)})(0);`]],
+    [uses.hiddenWrites && 20, () => [...lines.slice(0, -1), "{ function f() { return 'another'; } }", lines.at(-1)]],
     [0.3, () => [`switch (1) ${block("case 0:", "log(0);", "case 1:", lines)}`]],
     [0.3, () => [`try ${block(lines)} finally { log("finally"); }`]],
     [edition >= 2015 && 0.5, () => [`[1, 2].forEach(() => ${block(lines)});`]],
