@@ -4,7 +4,7 @@ mod dist;
 mod setup;
 mod test;
 
-use std::{env, path::Path};
+use std::{env, path::Path, process::ExitCode};
 
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
@@ -17,7 +17,13 @@ Tasks:
   dist        Pack the npm packages into target/dist
   playground  Serve the playground on localhost";
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
     let sh = &Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the root"));
     // The tasks and the tests look for what was built under ./target.

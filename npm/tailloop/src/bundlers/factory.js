@@ -47,12 +47,16 @@ function factory(options = {}, { framework }) {
     }
   }
 
+  // Before the TypeScript and JSX compilers, which drop comments and so markers. Rollup and Rolldown
+  // go by `order`, the others by `enforce`.
+  const first = { order: "pre", filter: { id: { include: SCRIPT_ID, exclude: skipped } }, handler };
   /** @type {UnpluginOptions} */
   const scripts = {
     name: "tailloop",
-    // Before the TypeScript and JSX compilers, which drop comments and so markers.
     enforce: "pre",
-    transform: { filter: { id: { include: SCRIPT_ID, exclude: skipped } }, handler },
+    transform: first,
+    // Vite builds workers with a list of plugins of their own.
+    vite: { config: () => ({ worker: { plugins: () => plugins.vite(options) } }) },
     // "default" is the loader that the user's configuration gives the extension.
     esbuild: { onLoadFilter: SCRIPT_PATH, loader: "default" },
   };

@@ -1,0 +1,55 @@
+// The fixtures through the two packages. ../fixtures.test.mjs holds the CLI to them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { transformAll } from "../support/batch.mjs";
+import { runAll } from "../support/engine.mjs";
+import { loadFixtures } from "../support/fixtures.mjs";
+import { HOSTS, load } from "./support/project.mjs";
+
+const { transform } = await load("tailloop");
+const swc = await load("@swc/core");
+process.chdir(HOSTS);
+
+const fixtures = loadFixtures();
+
+test("transform gives the CLI's bytes for every fixture, and fails where it fails", () => {
+  for (const mode of ["all", "annotated"]) {
+    const expected = transformAll(fixtures, ["--mode", mode]);
+    fixtures.forEach(({ name: filename, source }, index) => {
+      const output = () => transform(source, { filename, mode }).code;
+      if (expected[index] === undefined) assert.throws(output, { file: filename });
+      else assert.equal(output(), expected[index], filename);
+    });
+  }
+});
+
+const inSwc = (runPluginFirst) => (source, filename) =>
+  swc.transformSync(source, {
+    filename,
+    isModule: false,
+    jsc: { target: "esnext", experimental: { plugins: [["swc-plugin-tailloop", {}]], runPluginFirst } },
+  }).code;
+
+const transformers = {
+  transform: (source, filename) => transform(source, { filename }).code,
+  "the plugin": inSwc(false),
+  "the plugin with runPluginFirst": inSwc(true),
+};
+
+const cases = fixtures.filter(({ name }) => name.startsWith("conformance/"));
+const runs = cases.flatMap((it) => (it.expect === "loop" ? [50, 200_000] : [50]).map((depth) => ({ ...it, depth })));
+
+async function results(compile, settings) {
+  const jobs = runs.map(({ name, source, depth }) => ({ scripts: [compile(source, name)], depth }));
+  const all = await runAll(jobs, settings);
+  return Object.fromEntries(runs.map(({ name, depth }, index) => [`${name} at depth ${depth}`, all[index]]));
+}
+
+const originals = await results((source) => source, { stackSizeMb: 1024 });
+
+for (const [name, compile] of Object.entries(transformers)) {
+  test(`the ${cases.length} conformance cases pass through ${name}`, async () => {
+    assert.ok(cases.length > 0);
+    assert.deepEqual(await results(compile), originals);
+  });
+}

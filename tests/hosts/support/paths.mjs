@@ -1,0 +1,12 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../../support/cli.mjs";
+
+/** Links to the folder where the hosts are installed. */
+export const LINK = join(ROOT, "target/hosts");
+
+/** The path of each packed tarball, by package name. */
+export function tarballs() {
+  const dist = join(ROOT, "target/dist");
+  return Object.fromEntries(readdirSync(dist).map((file) => [file.replace(/-\d.*/, ""), join(dist, file)]));
+}

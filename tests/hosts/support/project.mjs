@@ -1,0 +1,47 @@
+// Small projects beside the installed hosts.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { LINK } from "./paths.mjs";
+
+assert.ok(existsSync(LINK), "run `cargo xtask dist` and `node tests/hosts/install.mjs` first");
+
+export const HOSTS = realpathSync(LINK);
+
+/** Imports an installed package. */
+export const { default: load } = await import(pathToFileURL(join(HOSTS, "import.mjs")));
+
+export const installed = (path) => join(HOSTS, "node_modules", path);
+
+const scratch = mkdtempSync(join(HOSTS, "scratch-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** Writes the files to a new folder, whose name is one that needs escaping in URLs. */
+export function project(files, prefix = "my app é-") {
+  const folder = mkdtempSync(join(scratch, prefix));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+  }
+  return folder;
+}
+
+/** Runs a program to its end. */
+export function run(cwd, program, ...args) {
+  const { NODE_TEST_CONTEXT: _, ...inherited } = process.env;
+  const env = { ...inherited, NO_COLOR: "1", NEXT_TELEMETRY_DISABLED: "1" };
+  const { error, status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8", timeout: 600_000 });
+  if (error) throw error;
+  return { status, stdout, stderr, output: stdout + stderr };
+}
+
+/** Runs a program that has to succeed, and gives what it printed. */
+export function printed(cwd, program, ...args) {
+  const { status, stdout, output } = run(cwd, program, ...args);
+  assert.equal(status, 0, output);
+  return stdout.trim();
+}
+
+export const node = (cwd, ...args) => printed(cwd, process.execPath, ...args);
