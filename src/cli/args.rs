@@ -127,7 +127,7 @@ impl Args {
             }
             args.paths.push("-".into());
         }
-        args.out_file.take_if(|path| is_standard_stream(path));
+        args.out_file.take_if(|path| is_standard_stream(path) || path == "/dev/stdout");
         if let Some(message) = args.conflict() {
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
         }

@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     args::Args,
     plan::{Input, Job, Plan, Resolver},
-    report::{Failure, Status, printable, terminal},
+    report::{Failure, Mistake, Status, printable, terminal},
 };
 
 /// A save takes several steps; this long a silence ends the burst.
@@ -52,35 +52,41 @@ fn watch(args: &Args) -> notify::Result<Status> {
 
     let plan = match session.plan()? {
         Ok(plan) => plan,
-        Err(status) => return Ok(status),
+        Err(mistake) => return Ok(mistake.report()),
     };
-    let missing = args.paths.iter().any(|path| !path.exists());
-    let jobs = session.changed(plan, &FxHashSet::default());
-    let status = crate::run(&jobs, args);
-    if missing {
+    let is_mistyped = args.paths.iter().any(|path| !path.exists());
+    let status = crate::run(&session.changed(plan, &FxHashSet::default()), args);
+    if is_mistyped {
         return Ok(status);
     }
     session.say("Watching for changes.");
-    loop {
+    let mut reported = None;
+    while !terminal::is_closed() {
         let touched = session.wait()?;
-        // A clash lasts only until the user renames one of the files.
-        if let Ok(plan) = session.plan()? {
-            let jobs = session.changed(plan, &touched);
-            if !jobs.is_empty() {
-                crate::run(&jobs, args);
+        match session.plan()? {
+            Ok(plan) => {
+                reported = None;
+                let jobs = session.changed(plan, &touched);
+                if !jobs.is_empty() {
+                    crate::run(&jobs, args);
+                }
             }
+            // A clash lasts until the user renames one of the files, and is said once.
+            Err(mistake) if reported.as_ref() == Some(&mistake) => {}
+            Err(mistake) => _ = reported.insert(mistake).report(),
         }
     }
+    Ok(Status::Success)
 }
 
 impl Session<'_> {
     /// Plans until every folder was already watched when it was searched, so no file slips by.
-    fn plan(&mut self) -> notify::Result<Result<Plan, Status>> {
+    fn plan(&mut self) -> notify::Result<Result<Plan, Mistake>> {
         let mut watched = FxHashSet::default();
         loop {
             let plan = match Plan::new(self.args) {
                 Ok(plan) => plan,
-                Err(mistake) => return Ok(Err(mistake.report())),
+                Err(mistake) => return Ok(Err(mistake)),
             };
             let before = watched.len();
             for folder in self.folders(&plan) {

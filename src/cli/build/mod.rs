@@ -45,7 +45,7 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
         }
         Err(failure) => {
             summary.failed += 1;
-            terminal::eprint_failure(&failure.rendered);
+            terminal::eprint(&failure.rendered);
         }
     };
     batch::for_each(jobs, args.quiet, |job| build(job, args), receive);
@@ -56,6 +56,9 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
 }
 
 fn build(job: &Job, args: &Args) -> Result<Built, Failure> {
+    if terminal::is_closed() {
+        return Ok(Built::default());
+    }
     if let (false, Some(input), Some(output)) = (job.is_code, job.input.file(), &job.output) {
         return copy(input, output).map(|()| Built::default());
     }
@@ -75,10 +78,10 @@ fn build(job: &Job, args: &Args) -> Result<Built, Failure> {
 
     // Both are drafted first, so that a full disk leaves the old pair.
     let manner = if args.write { Manner::InPlace } else { Manner::Output };
-    let code = Draft::new(output, &*code, permissions.clone(), manner)?;
+    let code = Draft::new(output, &code, permissions.clone(), manner)?;
     if let (Some(place), Some(json)) = (&job.map, map) {
         // A map holds the source, so it is as private as the source.
-        Draft::new(place, &*json, permissions.map(files::not_executable), manner)?.publish()?;
+        Draft::new(place, &json, permissions.map(files::not_executable), manner)?.publish()?;
     }
     code.publish()?;
     Ok(built)
@@ -87,5 +90,5 @@ fn build(job: &Job, args: &Args) -> Result<Built, Failure> {
 fn copy(input: &Place, output: &Place) -> Result<(), Failure> {
     let opened = File::open(&input.path).and_then(|file| Ok((file.metadata()?, file)));
     let (metadata, file) = opened.map_err(|error| Failure::io("read", &input.path, &error))?;
-    Draft::new(output, file, Some(metadata.permissions()), Manner::Output)?.publish()
+    Draft::from_reader(output, file, Some(metadata.permissions()), Manner::Output)?.publish()
 }

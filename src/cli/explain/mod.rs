@@ -46,7 +46,7 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
                 if !functions.is_empty() {
                     terminal::print_styled(&text::functions(&job.name, &functions));
                 }
-                failure.inspect(|failure| terminal::eprint_failure(&failure.rendered));
+                failure.inspect(|failure| terminal::eprint(&failure.rendered));
             }
             Format::Json => {
                 let errors = failure.map(|failure| failure.problems).unwrap_or_default();

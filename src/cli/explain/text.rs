@@ -17,7 +17,7 @@ pub fn functions(file: &str, functions: &[Function]) -> String {
         let mut helps = Vec::new();
         for reason in function.calls.iter().filter_map(|call| call.reason.as_ref()) {
             text += &format!("  {}\n", printable(&why(reason)));
-            helps.extend(reason.help.iter().filter(|help| !helps.contains(help)).next());
+            helps.extend(reason.help.as_ref().filter(|help| !helps.contains(help)));
         }
         for help in helps {
             text += &format!("  help: {}\n", printable(help));

@@ -1,9 +1,13 @@
 //! Reading and writing files.
 
+mod mode;
 mod read;
 mod text;
+#[cfg(target_os = "linux")]
+mod unnamed;
 mod write;
 
+pub use mode::not_executable;
 pub use read::{Contents, read, read_limited};
 pub use text::{decode, encode_like, locate};
-pub use write::{Draft, Manner, not_executable, survive_size_limit};
+pub use write::{DRAFT_PREFIX, Draft, Manner, survive_size_limit};

@@ -4,11 +4,17 @@ use std::{
     fs::{self, File, Metadata, OpenOptions, Permissions},
     io::{self, Read},
     path::Path,
+    time::SystemTime,
 };
 
 use tempfile::{Builder, TempPath};
 
+use super::mode::{keep_owner, without_special_bits};
+#[cfg(target_os = "linux")]
+use super::unnamed;
 use crate::{plan::Place, report::Failure};
+
+pub const DRAFT_PREFIX: &str = ".tailloop-";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
@@ -29,13 +35,25 @@ enum Body {
     /// Not even a kill leaves this behind.
     #[cfg(target_os = "linux")]
     Unnamed(File),
-    /// A device or a pipe, which has taken the bytes directly.
-    Sent,
+    /// The bytes were there already, or went directly to a device or a pipe.
+    Delivered,
 }
 
 impl<'a> Draft<'a> {
     /// A file that exists keeps its permissions, and a new one gets `permissions`.
     pub fn new(
+        place: &'a Place,
+        bytes: &[u8],
+        permissions: Option<Permissions>,
+        manner: Manner,
+    ) -> Result<Self, Failure> {
+        if refresh_if_equal(&place.path, bytes).unwrap_or(false) {
+            return Ok(Self { place, body: Body::Delivered });
+        }
+        Self::from_reader(place, bytes, permissions, manner)
+    }
+
+    pub fn from_reader(
         place: &'a Place,
         contents: impl Read,
         permissions: Option<Permissions>,
@@ -50,13 +68,27 @@ impl<'a> Draft<'a> {
         let named = match self.body {
             Body::Named(named) => Ok(named),
             #[cfg(target_os = "linux")]
-            Body::Unnamed(file) => unnamed::name(&file, folder_of(real)),
-            Body::Sent => return Ok(()),
+            Body::Unnamed(file) => draft_names()
+                .make_in(folder_of(real), |path| unnamed::link(&file, path))
+                .map(|named| named.into_temp_path()),
+            Body::Delivered => return Ok(()),
         };
         named
             .and_then(|named| Ok(named.persist(real)?))
             .map_err(|error| Failure::io("write", path, &error))
     }
+}
+
+/// Most of a rebuild gives the same bytes, and replacing a file costs far more than reading it.
+/// The date still moves, for make.
+fn refresh_if_equal(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    let existing = fs::metadata(path)?;
+    if !existing.is_file() || existing.len() != bytes.len() as u64 {
+        return Ok(false);
+    }
+    let (mut file, mut contents) = (File::open(path)?, vec![0; bytes.len()]);
+    file.read_exact(&mut contents)?;
+    Ok(contents == bytes && file.set_modified(SystemTime::now()).is_ok())
 }
 
 fn draft(
@@ -72,11 +104,12 @@ fn draft(
         // Opening also refuses a write-protected source, which a rename would replace.
         let mut file = OpenOptions::new().append(true).open(&place.path)?;
         if !existing.is_file() {
-            return io::copy(&mut contents, &mut file).map(|_| Body::Sent);
+            return io::copy(&mut contents, &mut file).map(|_| Body::Delivered);
         }
     }
 
-    let permissions = existing.as_ref().map(Metadata::permissions).or(permissions);
+    let permissions =
+        existing.as_ref().map(Metadata::permissions).or(permissions.map(without_special_bits));
     let mut fill = |file: &mut File| {
         if let (Some(existing), Manner::InPlace) = (&existing, manner) {
             keep_owner(file, existing);
@@ -108,32 +141,12 @@ fn draft(
 
 fn draft_names() -> Builder<'static, 'static> {
     let mut names = Builder::new();
-    names.prefix(".tailloop-").suffix(".tmp");
+    names.prefix(DRAFT_PREFIX).suffix(".tmp");
     names
 }
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
-}
-
-/// Matters when root rewrites a user's file. Others may lack the right, and own the result.
-#[cfg_attr(not(unix), allow(unused_variables))]
-fn keep_owner(file: &File, existing: &Metadata) {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        let _ = fchown(file, None, Some(existing.gid()));
-        let _ = fchown(file, Some(existing.uid()), None);
-    }
-}
-
-pub fn not_executable(permissions: Permissions) -> Permissions {
-    #[cfg(unix)]
-    let permissions = {
-        use std::os::unix::fs::PermissionsExt;
-        Permissions::from_mode(permissions.mode() & 0o666)
-    };
-    permissions
 }
 
 /// Makes a write past `ulimit -f` an error like a full disk, instead of a fatal signal.
@@ -142,42 +155,5 @@ pub fn survive_size_limit() {
     #[cfg(unix)]
     unsafe {
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::{
-        ffi::CString,
-        os::{
-            fd::AsRawFd,
-            unix::{ffi::OsStrExt, fs::OpenOptionsExt},
-        },
-    };
-
-    use super::*;
-
-    /// Gives nothing where the file system cannot make such a file, or /proc cannot name it.
-    pub fn create(folder: &Path) -> Option<File> {
-        let file = OpenOptions::new().write(true).custom_flags(libc::O_TMPFILE).open(folder);
-        file.ok().filter(|file| Path::new(&handle(file)).exists())
-    }
-
-    pub fn name(file: &File, folder: &Path) -> io::Result<TempPath> {
-        let link = |path: &Path| {
-            let (from, to) =
-                (CString::new(handle(file))?, CString::new(path.as_os_str().as_bytes())?);
-            let (here, follow) = (libc::AT_FDCWD, libc::AT_SYMLINK_FOLLOW);
-            // SAFETY: both strings end in NUL and outlive the call.
-            match unsafe { libc::linkat(here, from.as_ptr(), here, to.as_ptr(), follow) } {
-                0 => Ok(()),
-                _ => Err(io::Error::last_os_error()),
-            }
-        };
-        Ok(draft_names().make_in(folder, link)?.into_temp_path())
-    }
-
-    fn handle(file: &File) -> String {
-        format!("/proc/self/fd/{}", file.as_raw_fd())
     }
 }

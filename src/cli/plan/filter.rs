@@ -41,6 +41,13 @@ impl Filter {
         })
     }
 
+    /// Also looks at the folders above `path`, up to the working folder.
+    pub fn ignores_named(&self, path: &Path) -> bool {
+        let path = from_folder(&self.working_folder, path);
+        let levels = if path.is_absolute() { 1 } else { usize::MAX };
+        path.ancestors().take(levels).any(|above| self.ignores(above, path))
+    }
+
     /// A glob may match the name, or the path from the named folder `root` or the working folder.
     pub fn ignores(&self, path: &Path, root: &Path) -> bool {
         if self.ignored.is_empty() {

@@ -10,6 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Input, Place, filter::Filter, place::Resolver};
 use crate::{
     args::{Args, is_standard_stream},
+    files::DRAFT_PREFIX,
     report::{Failure, Mistake},
 };
 
@@ -45,7 +46,8 @@ impl<'a> Walker<'a> {
         if is_standard_stream(root) {
             let name = self.args.filename.as_deref().unwrap_or("<stdin>".as_ref());
             self.add(name, base_name(name), Input::Stdin, true);
-        } else if root.ancestors().any(|path| self.filter.ignores(path, root)) {
+        } else if self.filter.ignores_named(root) {
+            // A shell's glob names files that the user means to leave out.
         } else if root.is_dir() {
             self.walk(root);
         } else {
@@ -94,7 +96,7 @@ impl<'a> Walker<'a> {
         // Emacs's locks and macOS's resource forks end in the name of the file that they belong to.
         let name = base_name(path).as_os_str().as_encoded_bytes();
         let is_litter =
-            [".#", "._", ".tailloop-"].iter().any(|start| name.starts_with(start.as_bytes()));
+            [".#", "._", DRAFT_PREFIX].iter().any(|start| name.starts_with(start.as_bytes()));
         let copies = self.args.copy_files && !self.args.explain;
         (copies || self.filter.is_code(path)) && !is_litter && !self.filter.ignores(path, root)
     }
@@ -115,18 +117,26 @@ impl<'a> Walker<'a> {
             self.wants(path, root)
         };
         if matters {
-            self.add(path, path, Input::Unreadable(Failure::io("read", path, cause)), true);
+            self.add(
+                path,
+                path,
+                Input::Unreadable(Failure::io("read", without_dot(path), cause)),
+                true,
+            );
         }
     }
 
     fn add(&mut self, path: &Path, relative: &Path, input: Input, is_code: bool) {
-        let name =
-            path.strip_prefix(".").ok().filter(|name| *name != Path::new("")).unwrap_or(path);
-        let name = name.to_string_lossy().into_owned();
+        let name = without_dot(path).to_string_lossy().into_owned();
         self.found.push(Found { name, input, relative: relative.into(), is_code });
     }
 }
 
 fn base_name(path: &Path) -> &Path {
     path.file_name().map_or(path, Path::new)
+}
+
+/// `./a.js` is shown as `a.js`.
+fn without_dot(path: &Path) -> &Path {
+    path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path)
 }

@@ -21,6 +21,7 @@ impl Status {
 }
 
 /// A command that cannot be carried out as given, found before anything is written.
+#[derive(PartialEq)]
 pub struct Mistake(pub String);
 
 impl Mistake {

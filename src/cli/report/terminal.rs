@@ -25,7 +25,7 @@ pub const STRONG: Style = Style::new().bold();
 const PATIENCE: Duration = Duration::from_millis(300);
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
-static FAILED: AtomicBool = AtomicBool::new(false);
+static CLOSED: AtomicBool = AtomicBool::new(false);
 
 pub fn error(message: &str) -> String {
     format!("{BAD}error{BAD:#}: {}\n", printable(message))
@@ -35,17 +35,25 @@ pub fn warning(message: &str) -> String {
     format!("{NOTABLE}warning{NOTABLE:#}: {}\n", printable(message))
 }
 
-/// Writes bytes to standard output as they are. Ends the process if that is impossible.
+/// Writes bytes to standard output as they are. A closed pipe is no error; any other ends the process.
 pub fn print(bytes: &[u8]) {
     let mut stdout = io::stdout();
-    let Err(cause) = above_bar(|| stdout.write_all(bytes).and_then(|()| stdout.flush())) else {
-        return;
-    };
-    if cause.kind() != io::ErrorKind::BrokenPipe {
-        eprint_failure(&error(&format!("cannot write standard output: {cause}")));
+    match above_bar(|| stdout.write_all(bytes).and_then(|()| stdout.flush())) {
+        Ok(()) => {}
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            CLOSED.store(true, Ordering::Relaxed)
+        }
+        Err(cause) => {
+            clear_bar();
+            eprint(&error(&format!("cannot write standard output: {cause}")));
+            process::exit(Status::FileFailed as i32);
+        }
     }
-    bar().take().inspect(ProgressBar::finish_and_clear);
-    process::exit(Status::after(FAILED.load(Ordering::Relaxed).into()) as i32);
+}
+
+/// No one reads standard output any more.
+pub fn is_closed() -> bool {
+    CLOSED.load(Ordering::Relaxed)
 }
 
 /// Writes text to standard output, with its colours where they are wanted.
@@ -60,12 +68,6 @@ pub fn eprint(text: &str) {
     let _ = above_bar(|| io::stderr().write_all(text.as_bytes()));
 }
 
-/// Like [`eprint`], and makes the status 1 should a closed pipe end the process.
-pub fn eprint_failure(text: &str) {
-    FAILED.store(true, Ordering::Relaxed);
-    eprint(text);
-}
-
 fn styled_for(choice: ColorChoice, text: &str) -> String {
     match choice {
         ColorChoice::AlwaysAnsi => text.into(),
@@ -75,6 +77,10 @@ fn styled_for(choice: ColorChoice, text: &str) -> String {
 
 fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
     BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn clear_bar() {
+    bar().take().inspect(ProgressBar::finish_and_clear);
 }
 
 fn above_bar<T>(write: impl FnOnce() -> T) -> T {
@@ -114,6 +120,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        bar().take().inspect(ProgressBar::finish_and_clear);
+        clear_bar();
     }
 }
