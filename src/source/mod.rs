@@ -1,7 +1,25 @@
-use swc_common::comments::Comments;
+//! Text in, text out: parse, analyse, rewrite, and splice what changed into the original bytes.
+
+mod layout;
+mod limits;
+mod lines;
+mod map;
+mod parse;
+mod patch;
+mod splice;
+mod summary;
+
+pub use limits::{MAX_SOURCE_BYTES, STACK_BYTES};
+use swc_common::{BytePos, GLOBALS, Globals, comments::Comments};
 use swc_ecma_ast::Program;
 
-use crate::{Diagnostic, Error, Function, Mode};
+use self::{layout::Layout, lines::Lines, patch::Patches, summary::Summary};
+use crate::{
+    Diagnostic, Error, Function, Mode,
+    analysis::{Analysis, Settings, analyse},
+    rewrite::rewrite,
+    syntax::Text,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -33,26 +51,75 @@ pub struct Explanation {
     pub errors: Vec<Diagnostic>,
 }
 
+/// Loops the self tail calls in `source`. Everything outside the changed functions keeps its bytes.
 pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
-    let map = options.source_map.then(|| SourceMap { mappings: "AAAA".into() });
-    Ok(Output { code: source.into(), map, changed: false, functions: vec![] })
+    let lines = Lines::new(source);
+    with_analysis(&lines, options, |program, analysis, settings| {
+        let Explanation { functions, errors } = Summary::new(settings.text, &lines).of(&analysis);
+        if !errors.is_empty() {
+            return Err(options.error(errors));
+        }
+        let changed = functions.iter().any(|function| function.looped);
+        let spliced = if changed {
+            let layout = Layout::of(program, &analysis, settings);
+            let mut patches = Patches::new(&layout, &analysis);
+            GLOBALS.set(&Globals::new(), || rewrite(program, &analysis, settings, &mut patches));
+            splice::splice(&layout, patches.sorted())
+        } else {
+            splice::untouched(source)
+        };
+        let map =
+            options.source_map.then(|| SourceMap { mappings: map::mappings(&spliced, &lines) });
+        Ok(Output { code: spliced.code, map, changed, functions })
+    })
 }
 
-pub fn explain(_source: &str, _options: &Options) -> Result<Explanation, Error> {
-    Ok(Explanation { functions: vec![], errors: vec![] })
+/// Says what [`transform`] would do, and why.
+pub fn explain(source: &str, options: &Options) -> Result<Explanation, Error> {
+    let lines = Lines::new(source);
+    with_analysis(&lines, options, |_, analysis, settings| {
+        Ok(Summary::new(settings.text, &lines).of(&analysis))
+    })
 }
 
-/// Parses as [`transform`] does, within the same limits, and calls `then` on a stack that is deep
-/// enough to visit the tree. The first byte of `source` is at `BytePos(1)`.
+/// Parses text that [`transform`] has accepted, and calls `then` on a stack that is deep enough to
+/// visit the tree. The first byte of `source` is at `BytePos(1)`.
 pub fn with_ast<T>(
     source: &str,
-    _options: &Options,
+    options: &Options,
     comments: Option<&dyn Comments>,
     then: impl FnOnce(Program) -> T,
 ) -> Result<T, Error> {
-    use swc_common::{BytePos, input::StringInput};
-    let input = StringInput::new(source, BytePos(1), BytePos(1 + source.len() as u32));
-    Ok(then(
-        swc_ecma_parser::Parser::new(Default::default(), input, comments).parse_program().unwrap(),
-    ))
+    let text = Text { source, start: BytePos(1) };
+    let parsed = limits::within(text, || parse::parse(text, options.name(), comments).map(then));
+    parsed.map_err(|fault| options.error(vec![fault.diagnostic(text, &Lines::new(source))]))
+}
+
+fn with_analysis<T>(
+    lines: &Lines,
+    options: &Options,
+    then: impl FnOnce(&mut Program, Analysis, Settings) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let text = Text { source: lines.source, start: BytePos(1) };
+    let typed = parse::syntax(options.name()).typescript();
+    let settings = Settings { text, mode: options.mode, typed, spans_nest: true };
+    with_ast(text.source, options, None, |mut program| {
+        let analysis = analyse(&program, settings);
+        match analysis.survey.too_deep {
+            Some(span) => {
+                Err(options.error(vec![parse::Fault::TooDeep(span).diagnostic(text, lines)]))
+            }
+            None => then(&mut program, analysis, settings),
+        }
+    })?
+}
+
+impl Options {
+    fn name(&self) -> &str {
+        self.filename.as_deref().unwrap_or("<input>")
+    }
+
+    fn error(&self, diagnostics: Vec<Diagnostic>) -> Error {
+        Error { filename: self.name().into(), diagnostics }
+    }
 }

@@ -1,0 +1,295 @@
+//! Resolves the names that `scopes` recorded, under the sloppy and the strict reading at once,
+//! and says of each call by name whether it is sure to reach the function around it.
+
+use rustc_hash::FxHashMap;
+use swc_atoms::Atom;
+use swc_common::Span;
+use swc_ecma_ast::Ident;
+
+use super::{
+    candidates::Candidate,
+    facts::{Callee, Declared, Facts, Local, Place, SelfCall},
+    holder::Home,
+    patches::Patches,
+};
+
+/// Names are resolved after the walk, because a declaration can follow its uses.
+#[derive(Default)]
+pub struct Log {
+    pub scopes: Vec<Scope>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Default)]
+pub struct Scope {
+    /// The outermost scope of its function.
+    pub frame: usize,
+    /// The loops of that function that it stands in.
+    pub loops: usize,
+    pub place: Place,
+    /// The candidate whose parameters or body it holds.
+    pub candidate: Option<usize>,
+    pub declarations: Vec<(Ident, Kind)>,
+    /// A direct `eval` anywhere inside.
+    pub eval: Option<Span>,
+    /// `arguments[0] = …` may write a parameter.
+    pub aliased: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Parameter,
+    Var,
+    Function(Span),
+    Hoisted,
+    Const,
+    Lexical,
+    OwnName(Span),
+    Property,
+}
+
+pub enum Event {
+    Enter(usize),
+    Leave(usize),
+    /// A candidate starts.
+    Open(usize),
+    Close(usize),
+    Use {
+        name: Atom,
+        span: Span,
+        frame: usize,
+        access: Access,
+    },
+}
+
+pub enum Access {
+    Read,
+    Write {
+        loops: usize,
+    },
+    /// `nested_in` is the function that makes the call, whether or not that is the candidate.
+    Call(Box<SelfCall>),
+}
+
+struct Binding {
+    local: Local,
+    scope: usize,
+    /// What the name means outside this scope.
+    shadows: Option<usize>,
+    /// The function that it holds from the start.
+    function: Option<Span>,
+    /// The candidates around the current event that it holds, innermost last.
+    open: Vec<usize>,
+    writes: Vec<Span>,
+    /// A write can run more than once for one instance of the scope.
+    repeats: bool,
+    undeclared: bool,
+}
+
+impl Log {
+    pub fn leave(&mut self, scope: usize) {
+        let is_idle = matches!(self.events.last(), Some(&Event::Enter(last)) if last == scope);
+        if is_idle && self.scopes[scope].declarations.is_empty() {
+            self.events.pop();
+            self.scopes.pop();
+        } else {
+            self.events.push(Event::Leave(scope));
+        }
+    }
+
+    /// Adds the locals, and the calls by name, to the facts of each candidate.
+    pub fn resolve(&self, candidates: &[Candidate], patches: &Patches, facts: &mut [Facts]) {
+        let mut resolver =
+            Resolver { scopes: &self.scopes, bindings: Vec::new(), visible: FxHashMap::default() };
+        let mut holders = vec![Vec::new(); candidates.len()];
+        let mut in_body = vec![false; candidates.len()];
+        let mut calls = Vec::new();
+
+        for event in &self.events {
+            match *event {
+                Event::Enter(scope) => {
+                    resolver.enter(scope);
+                    let Scope { candidate, frame, .. } = self.scopes[scope];
+                    candidate.into_iter().for_each(|index| in_body[index] = scope != frame);
+                }
+                Event::Leave(scope) => resolver.leave(scope),
+                Event::Open(index) => holders[index] = resolver.open(index, &candidates[index]),
+                Event::Close(index) => {
+                    holders[index].iter().for_each(|&id| _ = resolver.bindings[id].open.pop());
+                }
+                Event::Use { ref name, span, frame, ref access } => {
+                    let Some(&id) = resolver.visible.get(name) else {
+                        if let Access::Write { .. } = access {
+                            let id = resolver.undeclared(name);
+                            resolver.bindings[id].writes.push(span);
+                        }
+                        continue;
+                    };
+                    resolver.note_use(id, span, frame, access, &in_body);
+                    let binding = &resolver.bindings[id];
+                    if let (Access::Call(call), Some(&index)) = (access, binding.open.last()) {
+                        calls.push((index, id, call));
+                    }
+                    let candidate = self.scopes[binding.scope].candidate;
+                    if let Some(index) = candidate.filter(|_| binding.local.declared.parameter) {
+                        facts[index].parameter_reads.push(span.lo);
+                    }
+                }
+            }
+        }
+
+        for (index, id, call) in calls {
+            let callee = resolver.callee(&resolver.bindings[id], &candidates[index], patches);
+            let nested_in = call.nested_in.filter(|&caller| caller != candidates[index].span);
+            facts[index].calls.push(SelfCall { callee, nested_in, ..(**call).clone() });
+        }
+        for binding in resolver.bindings {
+            if let Some(index) = self.scopes[binding.scope].candidate {
+                facts[index].locals.push(binding.local);
+            }
+        }
+        for facts in facts {
+            facts.calls.sort_by_key(|call| call.span.lo);
+            facts.parameter_reads.sort_unstable();
+        }
+    }
+}
+
+struct Resolver<'a> {
+    scopes: &'a [Scope],
+    bindings: Vec<Binding>,
+    visible: FxHashMap<Atom, usize>,
+}
+
+impl Resolver<'_> {
+    fn bind(&mut self, ident: &Ident, scope: usize) -> usize {
+        let id = self.bindings.len();
+        let shadows = self.visible.insert(ident.sym.clone(), id);
+        let redeclares_parameter = shadows.is_some_and(|outer| {
+            let Scope { frame, place, .. } = self.scopes[scope];
+            place == Place::Function && self.bindings[outer].scope == frame
+        });
+        let local = Local {
+            ident: ident.clone(),
+            declared: Declared::default(),
+            redeclares_parameter,
+            used: false,
+            written: false,
+            captured: false,
+            captured_in_parameters: false,
+        };
+        self.bindings.push(Binding {
+            local,
+            scope,
+            shadows,
+            function: None,
+            open: Vec::new(),
+            writes: Vec::new(),
+            repeats: false,
+            undeclared: false,
+        });
+        id
+    }
+
+    fn undeclared(&mut self, name: &Atom) -> usize {
+        let id = self.bind(&name.clone().into(), 0);
+        self.bindings[id].undeclared = true;
+        id
+    }
+
+    fn enter(&mut self, scope: usize) {
+        for (ident, kind) in &self.scopes[scope].declarations {
+            let known =
+                self.visible.get(&ident.sym).filter(|&&id| self.bindings[id].scope == scope);
+            let id = known.copied().unwrap_or_else(|| self.bind(ident, scope));
+            let Binding { local: Local { declared, .. }, function, .. } = &mut self.bindings[id];
+            match *kind {
+                Kind::Parameter => declared.parameter = true,
+                Kind::Var => declared.var = true,
+                Kind::Hoisted => declared.hoisted = true,
+                Kind::Const => declared.constant = true,
+                Kind::Lexical => declared.lexical = true,
+                Kind::Property => declared.property = true,
+                Kind::OwnName(span) => (declared.own_name, *function) = (true, Some(span)),
+                Kind::Function(span) => {
+                    declared.functions += 1;
+                    *function = Some(span);
+                }
+            }
+        }
+    }
+
+    fn leave(&mut self, scope: usize) {
+        for (ident, _) in &self.scopes[scope].declarations {
+            let binding = self.visible.get(&ident.sym).map(|&id| &self.bindings[id]);
+            match binding.filter(|binding| binding.scope == scope).map(|binding| binding.shadows) {
+                Some(Some(outer)) => _ = self.visible.insert(ident.sym.clone(), outer),
+                Some(None) => _ = self.visible.remove(&ident.sym),
+                None => {}
+            }
+        }
+    }
+
+    /// Links a candidate to the bindings that hold it, as seen from just outside it.
+    fn open(&mut self, index: usize, Candidate { holder, .. }: &Candidate) -> Vec<usize> {
+        let names = holder.variables();
+        let mut ids: Vec<_> = names
+            .map(|name| self.visible.get(name).copied().unwrap_or_else(|| self.undeclared(name)))
+            .collect();
+        ids.dedup();
+        ids.iter().for_each(|&id| self.bindings[id].open.push(index));
+        ids
+    }
+
+    fn note_use(&mut self, id: usize, span: Span, frame: usize, access: &Access, in_body: &[bool]) {
+        let mut next = Some(id);
+        while let Some(id) = next {
+            let binding = &mut self.bindings[id];
+            let scope = &self.scopes[binding.scope];
+            let is_captured = frame != scope.frame;
+            let in_parameters = scope.candidate.is_some_and(|index| !in_body[index]);
+            binding.local.used = true;
+            binding.local.captured |= is_captured;
+            binding.local.captured_in_parameters |= is_captured && in_parameters;
+            if let Access::Write { loops } = *access {
+                binding.local.written = true;
+                binding.writes.push(span);
+                binding.repeats |= is_captured || loops != scope.loops;
+            }
+            // Read as strict, a block's function does not hoist, and the name means the outer one.
+            next = binding.shadows.filter(|_| binding.local.declared.hoisted);
+        }
+    }
+
+    fn callee(&self, binding: &Binding, candidate: &Candidate, patches: &Patches) -> Callee {
+        let Local { declared, redeclares_parameter, ident, .. } = &binding.local;
+        let scope = &self.scopes[binding.scope];
+        let is_declaration = matches!(candidate.holder.home, Home::Declaration);
+        let is_initial_value = binding.function == Some(candidate.span);
+        if declared.own_name {
+            return if is_initial_value { Callee::Certain } else { Callee::Reassigned(None) };
+        }
+        // A write to a constant throws, so the function is its initialiser or is never called.
+        if declared.constant {
+            return Callee::Certain;
+        }
+        if let Some(eval) = scope.eval {
+            return Callee::Eval(eval);
+        }
+        let is_global = scope.place == Place::Global && !declared.lexical;
+        let as_global = patches.globals.get(&ident.sym).filter(|_| is_global);
+        let is_parameter = declared.parameter || *redeclares_parameter;
+        let has_unseen_writes = binding.undeclared
+            || declared.hoisted
+            || declared.property
+            || (is_parameter && self.scopes[scope.frame].aliased);
+        let is_written_once = match is_declaration {
+            true => is_initial_value && binding.writes.is_empty(),
+            false => binding.writes.len() == 1 && !binding.repeats,
+        };
+        if is_written_once && !has_unseen_writes && as_global.is_none() {
+            return Callee::Certain;
+        }
+        Callee::Reassigned(as_global.or(binding.writes.last()).copied())
+    }
+}

@@ -1,0 +1,117 @@
+//! What the second walk learns about one candidate.
+
+use swc_atoms::Atom;
+use swc_common::{BytePos, Span};
+use swc_ecma_ast::Ident;
+
+use super::site::Site;
+use crate::syntax::call::Via;
+
+#[derive(Default)]
+pub struct Facts {
+    pub calls: Vec<SelfCall>,
+    /// Its parameters, then what its body declares at the top or by hoisting.
+    pub locals: Vec<Local>,
+    /// Where it reads a parameter, in order.
+    pub parameter_reads: Vec<BytePos>,
+    pub this: Implicit,
+    pub new_target: Implicit,
+    pub arguments: Implicit,
+    /// `arguments.callee` may be read.
+    pub callee_exposed: bool,
+    /// `arguments[i]`, with an index that is not a plain number.
+    pub arguments_indexed: bool,
+    pub uses_super: Option<Span>,
+    /// Strict under every reading of the file.
+    pub strict: bool,
+    /// A direct `eval` inside it, or a `with` around it.
+    pub dynamic_scope: Option<Span>,
+    pub asm: Option<Span>,
+    pub place: Place,
+}
+
+/// The scope that a declaration stands in.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Place {
+    /// The top of a script, which other scripts share.
+    Global,
+    Module,
+    #[default]
+    Function,
+    Block,
+    /// A `switch` or a bare `if`, where no statement is sure to run first.
+    Branch,
+}
+
+/// The uses of a value that every call binds without a parameter.
+#[derive(Default)]
+pub struct Implicit {
+    pub uses: Vec<Span>,
+    /// An arrow function keeps it.
+    pub captured: bool,
+    /// No local variable can stand for it at one of the uses.
+    pub pinned: bool,
+    pub in_parameters: bool,
+}
+
+impl Implicit {
+    pub fn is_used(&self) -> bool {
+        !self.uses.is_empty()
+    }
+}
+
+#[derive(Clone)]
+pub struct SelfCall {
+    pub span: Span,
+    pub via: Via,
+    pub callee: Callee,
+    pub site: Site,
+    /// The inner function that makes the call.
+    pub nested_in: Option<Span>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Callee {
+    /// Provably this very closure.
+    Certain,
+    /// A name that the file writes, here if that is known.
+    Reassigned(Option<Span>),
+    Property,
+    /// `other.f()` in a function that is no property: a self call only if the author says so.
+    Namesake,
+    /// A direct `eval` can write the name.
+    Eval(Span),
+}
+
+/// How a name is declared in one scope. It can be several of these at once.
+#[derive(Clone, Copy, Default)]
+pub struct Declared {
+    pub parameter: bool,
+    pub var: bool,
+    pub functions: u32,
+    /// A function in an inner block hoists here, if the code is sloppy (Annex B).
+    pub hoisted: bool,
+    pub constant: bool,
+    pub lexical: bool,
+    /// The name of a function or class expression.
+    pub own_name: bool,
+    /// `export let` in a namespace, which is really a property.
+    pub property: bool,
+}
+
+pub struct Local {
+    pub ident: Ident,
+    pub declared: Declared,
+    /// It is declared in the body, and as a parameter too.
+    pub redeclares_parameter: bool,
+    pub used: bool,
+    pub written: bool,
+    pub captured: bool,
+    pub captured_in_parameters: bool,
+}
+
+impl Local {
+    pub fn name(&self) -> &Atom {
+        &self.ident.sym
+    }
+}

@@ -1,0 +1,116 @@
+//! What holds a function, and so the names by which it can call itself.
+
+use swc_atoms::Atom;
+use swc_common::Span;
+use swc_ecma_ast::Ident;
+
+#[derive(Clone, Debug, Default)]
+pub struct Holder {
+    /// The name of a function expression, visible only inside it.
+    pub own_name: Option<Atom>,
+    /// The variable that it is declared as or assigned to.
+    pub variable: Option<Atom>,
+    /// The property that it is defined as or assigned to.
+    pub key: Option<Key>,
+    pub home: Home,
+    pub decorator: Option<Span>,
+    /// TypeScript may infer its return type from where it stands.
+    pub contextually_typed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Key {
+    Public(Atom),
+    PrivateField(Atom),
+    /// Unlike every other property, this one cannot be replaced.
+    PrivateMethod(Atom),
+}
+
+/// Where the closure is made, which is where a guard must capture it.
+#[derive(Clone, Debug)]
+pub enum Home {
+    /// `inferred_name` is what `f = function () {}` gives to a function without a name.
+    Expression {
+        inferred_name: Option<Atom>,
+    },
+    Declaration,
+    /// A member of the class or object literal at `owner`. A class may have an inferred name too.
+    Member {
+        owner: Span,
+        owner_name: Option<Atom>,
+        key: Atom,
+        on_prototype: bool,
+    },
+    /// A private method, or one with a computed key.
+    Unreachable,
+}
+
+impl Default for Home {
+    fn default() -> Self {
+        Self::Expression { inferred_name: None }
+    }
+}
+
+impl Key {
+    pub fn name(&self) -> &Atom {
+        let (Self::Public(name) | Self::PrivateField(name) | Self::PrivateMethod(name)) = self;
+        name
+    }
+
+    pub fn spelling(&self) -> Atom {
+        match self {
+            Self::Public(name) => name.clone(),
+            Self::PrivateField(name) | Self::PrivateMethod(name) => format!("#{name}").into(),
+        }
+    }
+}
+
+impl Holder {
+    pub fn variable(name: &Atom) -> Self {
+        let home = Home::Expression { inferred_name: Some(name.clone()) };
+        Self { variable: Some(name.clone()), home, ..Self::default() }
+    }
+
+    /// `key: function () {}`, or a class field.
+    pub fn property(key: Option<Key>) -> Self {
+        let home = key.as_ref().map_or(Home::Unreachable, |key| Home::Expression {
+            inferred_name: Some(key.spelling()),
+        });
+        Self { key, home, ..Self::default() }
+    }
+
+    /// `x = function () {}` as a default or with `||=`, after which `x` may hold anything.
+    pub fn naming(name: Option<&Ident>) -> Self {
+        let inferred_name = name.map(|name| name.sym.clone());
+        Self {
+            home: Home::Expression { inferred_name },
+            contextually_typed: true,
+            ..Self::default()
+        }
+    }
+
+    /// `owner_home` is where the class or object itself is made.
+    pub fn method(owner: Span, owner_home: &Home, key: Option<&Atom>, on_prototype: bool) -> Self {
+        let home = match (key.cloned(), owner_home.clone()) {
+            (Some(key), Home::Expression { inferred_name: owner_name }) => {
+                Home::Member { owner, owner_name, key, on_prototype }
+            }
+            _ => Home::Unreachable,
+        };
+        Self { key: key.cloned().map(Key::Public), home, ..Self::default() }
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = &Atom> {
+        self.own_name.iter().chain(&self.variable)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Atom> {
+        self.variables().chain(self.key.as_ref().map(Key::name))
+    }
+
+    pub fn display_name(&self) -> String {
+        let name = self.own_name.clone().or(self.variable.clone());
+        name.or(self.key.as_ref().map(Key::spelling))
+            .map_or("(anonymous)".into(), |n| n.to_string())
+    }
+}

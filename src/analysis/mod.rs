@@ -1,0 +1,136 @@
+//! Reads a program, and yields for each self-recursive function a plan or a typed reason per call.
+//! It changes nothing.
+//!
+//! Three walks: `candidates` finds functions by spelling, `scopes` and `bindings` work out what
+//! their names mean, and `verdict` visits those functions alone to apply the contract.
+
+mod bindings;
+mod candidates;
+mod decide;
+mod facts;
+mod holder;
+mod markers;
+mod methods;
+mod partner;
+mod patches;
+mod plan;
+mod reason;
+mod scopes;
+mod shape;
+mod site;
+mod survey;
+mod tail;
+mod verdict;
+
+use std::cell::OnceCell;
+
+pub use facts::Place;
+pub use holder::Home;
+pub use markers::{Marker, is_decoration};
+pub use plan::{Arguments, Inline, Jump, Plan, Shape, Stepped};
+pub use reason::{Pending, Reason};
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+pub use survey::Survey;
+use swc_common::Span;
+use swc_ecma_ast::Program;
+use swc_ecma_visit::VisitWith;
+pub use verdict::Verdict;
+
+use crate::syntax::Text;
+
+/// Which functions may change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Every function that is provably safe to loop, and the marked ones.
+    #[default]
+    All,
+    /// Only functions marked `@tailrec`.
+    Annotated,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub text: Text<'a>,
+    pub mode: Mode,
+    /// The output is TypeScript that will be type-checked.
+    pub typed: bool,
+    /// The tree is fresh from the parser, so every node lies within the span of its parent.
+    pub spans_nest: bool,
+}
+
+pub struct Analysis {
+    /// In source order.
+    pub verdicts: Vec<Verdict>,
+    /// The broken markers, in source order.
+    pub errors: Vec<Broken>,
+    pub survey: Survey,
+}
+
+pub struct Broken {
+    pub span: Span,
+    /// The name of the function.
+    pub name: String,
+    pub reason: Reason,
+}
+
+/// What is known of the whole file.
+struct File<'a> {
+    settings: Settings<'a>,
+    survey: Survey,
+    patches: patches::Patches,
+    suspending: FxHashSet<Span>,
+    global_classes: FxHashSet<Span>,
+    undefined_in_doubt: bool,
+    mentions_callee: OnceCell<bool>,
+}
+
+impl File<'_> {
+    fn mentions_callee(&self) -> bool {
+        *self.mentions_callee.get_or_init(|| self.settings.text.source.contains("callee"))
+    }
+}
+
+pub fn analyse(program: &Program, settings: Settings) -> Analysis {
+    let markers = markers::Markers::find(program, settings.text);
+    let mut finder = candidates::Finder::new(markers, settings.typed);
+    program.visit_with(&mut finder);
+    let candidates::Finder { found, markers, survey, .. } = finder;
+
+    let strays = markers.unclaimed().filter(|marker| marker.wants_loop);
+    let stray = |Marker { word, .. }| Broken {
+        span: word,
+        name: String::new(),
+        reason: Reason::StrayMarker,
+    };
+    let mut errors: Vec<_> = strays.map(stray).collect();
+    if found.is_empty() || survey.too_deep.is_some() {
+        return Analysis { verdicts: Vec::new(), errors, survey };
+    }
+
+    let scopes::Recorder {
+        log,
+        mut facts,
+        patches,
+        suspending,
+        global_classes,
+        undefined_in_doubt,
+        ..
+    } = scopes::Recorder::record(program, &found);
+    log.resolve(&found, &patches, &mut facts);
+    let mentions_callee = OnceCell::new();
+    let file = File {
+        settings,
+        survey,
+        patches,
+        suspending,
+        global_classes,
+        undefined_in_doubt,
+        mentions_callee,
+    };
+
+    let verdicts = verdict::judge(program, &file, &found, &facts, &mut errors);
+    errors.sort_by_key(|error| error.span.lo);
+    Analysis { verdicts, errors, survey: file.survey }
+}

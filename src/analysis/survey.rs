@@ -1,0 +1,64 @@
+//! Facts about a whole file that the first walk picks up on its way.
+
+use rustc_hash::FxHashSet;
+use swc_atoms::Atom;
+use swc_common::{Span, Spanned};
+use swc_ecma_ast::*;
+
+/// The greatest depth of a tree. The parser bounds nesting, but builds `a + b + …` in a loop.
+pub const MAX_DEPTH: usize = 110_000;
+
+#[derive(Default)]
+pub struct Survey {
+    /// The output will be type-checked.
+    pub typed: bool,
+    /// The file uses syntax from ES2015 or later, so `let` and arrows are no news to it.
+    pub es2015: bool,
+    /// The names that a generated one could clash with.
+    pub underscored: FxHashSet<Atom>,
+    /// The first node beyond [`MAX_DEPTH`].
+    pub too_deep: Option<Span>,
+    depth: usize,
+}
+
+impl Survey {
+    pub fn new(typed: bool) -> Self {
+        Self { typed, es2015: typed, ..Self::default() }
+    }
+
+    /// Whether the node is shallow enough to visit. If so, [`Self::leave`] must follow.
+    pub fn enter(&mut self, node: &impl Spanned) -> bool {
+        if self.depth == MAX_DEPTH {
+            self.too_deep.get_or_insert(node.span());
+            return false;
+        }
+        self.depth += 1;
+        true
+    }
+
+    pub fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    pub fn name(&mut self, name: &Atom) {
+        if name.starts_with('_') && !self.underscored.contains(name) {
+            self.underscored.insert(name.clone());
+        }
+    }
+
+    pub fn expr(&mut self, expr: &Expr) {
+        self.es2015 |= matches!(
+            expr,
+            Expr::Arrow(_)
+                | Expr::Tpl(_)
+                | Expr::TaggedTpl(_)
+                | Expr::MetaProp(_)
+                | Expr::OptChain(_)
+                | Expr::Bin(BinExpr { op: op!("??") | op!("**"), .. })
+        );
+    }
+
+    pub fn property(&mut self, property: &Prop) {
+        self.es2015 |= matches!(property, Prop::Method(_) | Prop::Shorthand(_));
+    }
+}

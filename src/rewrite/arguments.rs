@@ -1,0 +1,190 @@
+//! Moves the arguments of a self call into the variables that carry them to the next round.
+//!
+//! No parameter is written, so `f(b, a)` needs no swap: `_x = b; _x2 = a;`.
+
+use swc_common::util::take::Take;
+use swc_ecma_ast::*;
+use swc_ecma_visit::{Visit, VisitWith};
+
+use super::{
+    build::*,
+    frame::{Frame, Slot},
+    jump::peeled,
+};
+use crate::{
+    analysis::Arguments,
+    syntax::{
+        call::{Via, dense_elements},
+        is_constant,
+        pattern::annotation_of,
+    },
+};
+
+#[derive(Clone)]
+pub enum Passed {
+    List(Vec<ExprOrSpread>),
+    /// The template stays a tagged template, since each site has a strings array of its own.
+    Template(Box<Tpl>),
+    /// What `apply` reads.
+    ArrayLike(Expr),
+}
+
+impl Passed {
+    /// Splits off the first argument of `call` or `apply`, and leaves what the function gets.
+    pub fn take_receiver(&mut self, via: Via) -> Option<Expr> {
+        let Self::List(args) = self else { return None };
+        let receiver = (!args.is_empty()).then(|| *args.remove(0).expr);
+        if let Some(list) = args.pop_if(|_| via == Via::Apply) {
+            let is_literal = dense_elements(&list.expr).is_some();
+            *self = match is_literal {
+                true => Self::List(
+                    peeled(*list.expr).expect_array().elems.into_iter().flatten().collect(),
+                ),
+                false => Self::ArrayLike(*list.expr),
+            };
+        }
+        receiver
+    }
+
+    /// Lets the engine hand the arguments to `function`.
+    fn pass_to(self, function: Expr) -> Expr {
+        match self {
+            Self::List(args) => call(function, args),
+            Self::Template(tpl) => TaggedTpl { tag: function.into(), tpl, ..Take::dummy() }.into(),
+            Self::ArrayLike(list) => call_method(function, "apply", undefined(), [list.into()]),
+        }
+    }
+
+    /// Something that `apply` reads the same arguments from.
+    pub fn into_array(self, frame: &Frame) -> Expr {
+        match self {
+            Self::List(args) => array(args),
+            Self::ArrayLike(list) => nameless(list, frame.typed),
+            template @ Self::Template(_) => {
+                let all = frame.name("_args");
+                let params = vec![rest(binding(&all, None), frame.typed.then(any))];
+                template.pass_to(paren(arrow(params, read(&all))))
+            }
+        }
+    }
+
+    /// The arguments, if the first `count` are known one by one.
+    fn listed(self, count: usize) -> Result<Vec<ExprOrSpread>, Self> {
+        match self {
+            Self::List(args) if args.iter().take(count).all(|arg| arg.spread.is_none()) => Ok(args),
+            other => Err(other),
+        }
+    }
+}
+
+impl Frame<'_> {
+    /// Evaluates the arguments into variables, so that a guard can go either way with them.
+    pub fn spill(&mut self, passed: Passed, stmts: &mut Vec<Stmt>) -> Passed {
+        match passed.listed(usize::MAX) {
+            Ok(args) => {
+                let mut spilled = Vec::new();
+                for (index, arg) in args.into_iter().enumerate() {
+                    let carrier = self.carrier(index);
+                    stmts.extend(self.carry(&carrier, *arg.expr));
+                    spilled.push(read(&carrier).into());
+                }
+                Passed::List(spilled)
+            }
+            Err(irregular) => Passed::ArrayLike(read(&self.store_array(irregular, stmts))),
+        }
+    }
+
+    pub fn store(&mut self, passed: Passed, stmts: &mut Vec<Stmt>) {
+        match self.arguments() {
+            Arguments::Varying => _ = self.store_array(passed, stmts),
+            Arguments::Exactly(_) => _ = self.spill(passed, stmts),
+            Arguments::Unused if self.plan.binds_eagerly => {
+                self.collect(passed, read(&self.name("_bind")), stmts);
+            }
+            Arguments::Unused => match passed.listed(self.fixed_slots()) {
+                Ok(args) => self.store_list(args, stmts),
+                Err(irregular) => self.collect(irregular, self.collector(), stmts),
+            },
+        }
+    }
+
+    fn store_array(&mut self, passed: Passed, stmts: &mut Vec<Stmt>) -> Ident {
+        let all = self.temporary("_args");
+        stmts.extend(self.carry(&all, passed.into_array(self)));
+        all
+    }
+
+    fn store_list(&self, args: Vec<ExprOrSpread>, stmts: &mut Vec<Stmt>) {
+        let mut args = args.into_iter();
+        let (fixed, rest) = self.slots.split_at(self.fixed_slots());
+        for slot in fixed {
+            let missing = || slot.constant_default.clone().unwrap_or_else(undefined);
+            let value = args.next().map_or_else(missing, |arg| *arg.expr);
+            stmts.extend(self.carry(&slot.carrier, value));
+        }
+        if let [rest] = rest {
+            return stmts.extend(self.carry(&rest.carrier, array(args)));
+        }
+        // Even a bare name can throw, so surplus arguments are still evaluated.
+        for surplus in args.filter(|arg| arg.spread.is_some() || !is_constant(&arg.expr)) {
+            stmts.push(effect(if surplus.spread.is_some() {
+                array([surplus])
+            } else {
+                *surplus.expr
+            }));
+        }
+    }
+
+    /// `(function (_x, _x2) { return [_x, _x2]; })`. Indexing the arguments instead would read past
+    /// their end, where `Object.prototype` may have something.
+    fn collector(&self) -> Expr {
+        let parameter = |(index, slot): (usize, &Slot)| match index < self.fixed_slots() {
+            true => binding(&slot.carrier, self.typed.then(any)),
+            false => rest(binding(&slot.carrier, None), self.typed.then(any)),
+        };
+        let values = array(self.slots.iter().map(|slot| read(&slot.carrier).into()));
+        let params = self.slots.iter().enumerate().map(parameter).collect();
+        paren(function(params, vec![returns(values)]).into())
+    }
+
+    /// `_args = collector(…); _x = _args[0]; _x2 = _args[1];`
+    fn collect(&mut self, passed: Passed, collector: Expr, stmts: &mut Vec<Stmt>) {
+        let all = self.temporary("_args");
+        stmts.push(set(&all, passed.pass_to(self.untyped(collector))));
+        for (position, slot) in self.slots.iter().enumerate() {
+            stmts.push(set(&slot.carrier, index(read(&all), number(position))));
+        }
+    }
+
+    /// `carrier = value;`. In TypeScript the value is cast, since a generic or overloaded function
+    /// can call itself at other types.
+    fn carry(&self, carrier: &Ident, value: Expr) -> Option<Stmt> {
+        if value.as_ident().is_some_and(|name| name.sym == carrier.sym) {
+            return None;
+        }
+        let value = nameless(value, self.typed);
+        Some(match self.typed && takes_types_from_context(&value) {
+            true => set(carrier, cast(value, type_of(carrier))),
+            false => set(carrier, self.cast(value, any)),
+        })
+    }
+}
+
+/// Whether `expr` holds a function whose parameters or `this` have no type of their own.
+fn takes_types_from_context(expr: &Expr) -> bool {
+    struct Search(bool);
+    impl Visit for Search {
+        fn visit_function(&mut self, _: &Function) {
+            self.0 = true;
+        }
+
+        fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
+            let is_typed = |param: &Pat| annotation_of(param).is_some();
+            self.0 |= !arrow.params.iter().all(is_typed);
+            arrow.body.as_expr().iter().for_each(|result| result.visit_with(self));
+        }
+    }
+    let mut search = Search(false);
+    expr.visit_with(&mut search);
+    search.0
+}

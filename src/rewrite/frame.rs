@@ -1,0 +1,150 @@
+//! The state of one function while it is rewritten: its plan, its slots and its temporaries.
+
+use swc_common::{DUMMY_SP, Mark, SyntaxContext};
+use swc_ecma_ast::*;
+
+use super::{build::*, names::Names};
+use crate::{
+    analysis::{Arguments, Plan, Shape},
+    syntax::{is_constant, pattern::bound_names},
+};
+
+pub struct Frame<'a> {
+    pub plan: &'a Plan,
+    pub typed: bool,
+    /// One for each parameter, or, where a generator binds eagerly, for each name in them.
+    pub slots: Vec<Slot>,
+    /// The last slot takes the remaining arguments as an array.
+    pub has_rest: bool,
+    /// The variable that holds this very closure.
+    pub capture: Option<Ident>,
+    names: &'a Names<'a>,
+    /// Keeps the generated names apart in a host that renames by binding.
+    context: SyntaxContext,
+    temporaries: Vec<Ident>,
+}
+
+/// A variable that carries an argument from a jump to the next round.
+pub struct Slot {
+    pub carrier: Ident,
+    pub constant_default: Option<Expr>,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(plan: &'a Plan, params: &[&Pat], names: &'a Names<'a>, typed: bool) -> Self {
+        let context = SyntaxContext::empty().apply_mark(Mark::new());
+        let has_rest = !plan.binds_eagerly && params.last().is_some_and(|last| last.is_rest());
+        let (slots, temporaries) = (Vec::new(), Vec::new());
+        let mut frame =
+            Self { plan, typed, slots, has_rest, capture: None, names, context, temporaries };
+
+        let constant_default = |param: &&Pat| {
+            let default = param.as_assign().filter(|default| is_constant(&default.right));
+            // `arguments` must not see a default as passed.
+            default.filter(|_| frame.arguments() == Arguments::Unused).map(|d| (*d.right).clone())
+        };
+        let defaults: Vec<_> = match plan.binds_eagerly {
+            true => params.iter().flat_map(|param| bound_names(param)).map(|_| None).collect(),
+            false => params.iter().map(constant_default).collect(),
+        };
+        for (index, constant_default) in defaults.into_iter().enumerate() {
+            let is_rest = has_rest && index + 1 == params.len();
+            let carrier = if is_rest { frame.name("_rest") } else { frame.numbered("_x", index) };
+            frame.slots.push(Slot { carrier, constant_default });
+        }
+        frame
+    }
+
+    pub fn arguments(&self) -> Arguments {
+        match &self.plan.shape {
+            Shape::Stepped(stepped) => stepped.arguments,
+            Shape::Inline(_) => Arguments::Unused,
+        }
+    }
+
+    /// The slots that take one argument each.
+    pub fn fixed_slots(&self) -> usize {
+        self.slots.len() - usize::from(self.has_rest)
+    }
+
+    pub fn numbered(&self, stem: &'static str, index: usize) -> Ident {
+        Ident::new(self.names.nth(stem, index), DUMMY_SP, self.context)
+    }
+
+    pub fn name(&self, stem: &'static str) -> Ident {
+        self.numbered(stem, 0)
+    }
+
+    fn declared(&mut self, name: Ident) -> Ident {
+        if !self.temporaries.iter().rev().any(|known| known.sym == name.sym) {
+            self.temporaries.push(name.clone());
+        }
+        name
+    }
+
+    /// A name that the function will declare at its top.
+    pub fn temporary(&mut self, stem: &'static str) -> Ident {
+        self.declared(self.name(stem))
+    }
+
+    /// The variable for the argument at `index`, even past the last parameter.
+    pub fn carrier(&mut self, index: usize) -> Ident {
+        let carrier = self.numbered("_x", index);
+        if index < self.fixed_slots() { carrier } else { self.declared(carrier) }
+    }
+
+    pub fn receiver(&mut self) -> Ident {
+        match self.plan.receiver_varies {
+            true => self.name("_receiver"),
+            false => self.temporary("_receiver"),
+        }
+    }
+
+    /// `var _left, _callee;`
+    pub fn declare_temporaries(&self) -> Option<Stmt> {
+        let untyped = |name| declarator(binding(name, self.typed.then(any)), None);
+        declare(VarDeclKind::Var, self.temporaries.iter().map(untyped).collect())
+    }
+
+    /// `_receiver = this` and `_nextTarget = new.target`, where they change between rounds.
+    pub fn first_implicits(&self) -> Vec<VarDeclarator> {
+        let new_target = MetaPropExpr { span: DUMMY_SP, kind: MetaPropKind::NewTarget };
+        let target = (!self.plan.new_target_uses.is_empty())
+            .then(|| variable(&self.name("_nextTarget"), new_target.into()));
+        let receiver = self.plan.receiver_varies.then(|| variable(&self.name("_receiver"), this()));
+        receiver.into_iter().chain(target).collect()
+    }
+
+    /// `name = carrier`, typed like the carrier: tsc wants an annotation before it trusts a call
+    /// through `name` to assert or never to return.
+    pub fn round_variable(&self, name: &Ident, carrier: &Ident) -> VarDeclarator {
+        declarator(binding(name, self.typed.then(|| type_of(carrier))), read(carrier))
+    }
+
+    /// `_target = _nextTarget`
+    pub fn round_target(&self) -> Option<VarDeclarator> {
+        let is_used = !self.plan.new_target_uses.is_empty();
+        is_used.then(|| self.round_variable(&self.name("_target"), &self.name("_nextTarget")))
+    }
+
+    /// `expr as ty`, if the output is type-checked.
+    pub fn cast(&self, expr: Expr, ty: fn() -> TsType) -> Expr {
+        if self.typed { cast(expr, ty()) } else { expr }
+    }
+
+    /// `(expr as any)`, ready for a call or a property access.
+    pub fn untyped(&self, expr: Expr) -> Expr {
+        if self.typed { paren(cast(expr, any())) } else { expr }
+    }
+
+    /// `return;`, in a way that suits any return type.
+    pub fn return_nothing(&self) -> Stmt {
+        returns(self.typed.then(|| cast(undefined(), never())))
+    }
+
+    /// `(function () { return this; })`, which gives the global object or a box in sloppy code.
+    pub fn this_reader(&self) -> Expr {
+        let this_param = self.typed.then(|| this_parameter(any()));
+        paren(Function { this_param, ..function(Vec::new(), vec![returns(this())]) }.into())
+    }
+}

@@ -1,0 +1,264 @@
+//! Finds the place where each guarded function is made, and captures it there.
+
+use rustc_hash::FxHashMap;
+use swc_atoms::Atom;
+use swc_common::{DUMMY_SP, Mark, Span, Spanned, SyntaxContext, util::take::Take};
+use swc_ecma_ast::*;
+
+use super::{
+    build::*,
+    capture::{Captures, Member},
+    edits::{Edit, Edits},
+    names::Names,
+};
+use crate::{
+    analysis::{Home, Place, Plan, Survey},
+    syntax::directive,
+};
+
+/// The captures that guards have asked for, by the span of the node that will make them.
+pub struct Homes {
+    captures: Captures,
+    expressions: FxHashMap<Span, (Ident, Option<Atom>)>,
+    declarations: FxHashMap<Span, (Ident, Place)>,
+    owners: FxHashMap<Span, (Vec<Member>, Option<Atom>)>,
+}
+
+impl Homes {
+    pub fn new(survey: &Survey) -> Self {
+        let captures = Captures { typed: survey.typed, es2015: survey.es2015 };
+        let (expressions, declarations, owners) = Default::default();
+        Self { captures, expressions, declarations, owners }
+    }
+
+    /// The variable that will hold the function of `plan`, if it needs one.
+    pub fn request(&mut self, plan: &Plan, names: &Names) -> Option<Ident> {
+        let (home, place) = plan.capture.clone()?;
+        let context = SyntaxContext::empty().apply_mark(Mark::new());
+        let variable = Ident::new(names.capture(place == Place::Global), DUMMY_SP, context);
+        match home {
+            Home::Expression { inferred_name } => {
+                self.expressions.insert(plan.function, (variable.clone(), inferred_name));
+            }
+            Home::Declaration => {
+                _ = self.declarations.insert(plan.function, (variable.clone(), place))
+            }
+            Home::Member { owner, owner_name, key, on_prototype } => {
+                let (members, _) = self.owners.entry(owner).or_insert((Vec::new(), owner_name));
+                members.push(Member { variable: variable.clone(), key, on_prototype });
+            }
+            Home::Unreachable => {}
+        }
+        Some(variable)
+    }
+
+    pub fn in_expression(&mut self, expr: &mut Expr, edits: &mut dyn Edits) {
+        if matches!(expr, Expr::Fn(_) | Expr::Arrow(_) | Expr::Class(_) | Expr::Object(_)) {
+            self.wrap(expr, expr.is_arrow(), edits);
+        }
+    }
+
+    fn wrap(&mut self, expr: &mut Expr, may_end_statement: bool, edits: &mut dyn Edits) {
+        let (captures, span) = (self.captures, expr.span());
+        if let Some((variable, name)) = self.expressions.remove(&span) {
+            let keep = |made: &dyn Fn() -> Expr| vec![set(&variable, made())];
+            *expr = captures.wrap(expr.take(), span, name.as_ref(), &[&variable], keep);
+        } else if let Some((mut members, name)) = self.owners.remove(&span) {
+            let variables: Vec<_> = members.iter().map(|member| member.variable.clone()).collect();
+            if let Expr::Class(ClassExpr { class, .. }) = expr
+                && self.inside_class(class, &members, edits)
+            {
+                members.clear();
+            }
+            let keep = |made: &dyn Fn() -> Expr| {
+                members.iter().map(|m| set(&m.variable, captures.member_of(made(), m))).collect()
+            };
+            *expr =
+                captures.wrap(expr.take(), span, name.as_ref(), &Vec::from_iter(&variables), keep);
+        } else {
+            return;
+        }
+        edits.made(Edit::Expression { expr, may_end_statement });
+    }
+
+    /// Captures with a static block, if other code could get at the class before a statement does.
+    fn inside_class(&self, class: &mut Class, members: &[Member], edits: &mut dyn Edits) -> bool {
+        let runs_code = class.body.iter().any(|member| match member {
+            ClassMember::StaticBlock(_) => true,
+            ClassMember::ClassProp(ClassProp { is_static, decorators, .. })
+            | ClassMember::PrivateProp(PrivateProp { is_static, decorators, .. })
+            | ClassMember::AutoAccessor(AutoAccessor { is_static, decorators, .. }) => {
+                *is_static || !decorators.is_empty()
+            }
+            _ => member.as_method().is_some_and(|method| !method.function.decorators.is_empty()),
+        });
+        if runs_code {
+            self.add_static_block(class, members, edits);
+        }
+        runs_code
+    }
+
+    fn add_static_block(&self, class: &mut Class, members: &[Member], edits: &mut dyn Edits) {
+        let mut block = self.captures.static_block(members);
+        edits.made(Edit::MemberBefore(class.body[0].span_lo(), &mut block));
+        class.body.insert(0, block);
+    }
+
+    /// `export default class {}` has no name to capture it by, so it becomes an expression. In
+    /// TypeScript that would lose its type, and it gets a static block instead.
+    pub fn in_default_export(&mut self, declaration: &mut ModuleDecl, edits: &mut dyn Edits) {
+        if let ModuleDecl::ExportDefaultDecl(ExportDefaultDecl { span, decl }) = declaration
+            && let DefaultDecl::Class(class @ ClassExpr { ident: None, .. }) = decl
+            && let Some((_, name)) = self.owners.get_mut(&class.class.span)
+            && !self.captures.typed
+        {
+            *name = Some("default".into());
+            let mut expr = Expr::from(class.take());
+            self.wrap(&mut expr, true, edits);
+            *declaration = ExportDefaultExpr { span: *span, expr: expr.into() }.into();
+        }
+    }
+
+    /// Adds the statements that capture what a list declares.
+    pub fn in_list<T: Item>(&mut self, items: &mut Vec<T>, edits: &mut dyn Edits) {
+        if self.declarations.is_empty() && self.owners.is_empty() {
+            return;
+        }
+        let mut functions = self.declared_functions(items);
+        let mut previous_end = None;
+        for mut item in std::mem::take(items) {
+            let span = item.span();
+            let add = |stmt: Option<Stmt>,
+                       after: Option<_>,
+                       items: &mut Vec<T>,
+                       edits: &mut dyn Edits| {
+                let Some(mut stmt) = stmt else { return };
+                edits.made(match after {
+                    Some(end) => Edit::After(end, &mut stmt),
+                    None => Edit::Before(span.lo, &mut stmt),
+                });
+                items.push(stmt.into());
+            };
+            // Functions exist from the start, so they are captured before the first code that runs.
+            if item.runs_code() {
+                add(functions.take(), previous_end, items, edits);
+            }
+            let (before, after) = self.declared_class(&mut item, edits);
+            add(before, None, items, edits);
+            items.push(item);
+            add(after, Some(span.hi), items, edits);
+            previous_end = Some(span.hi);
+        }
+        if let (Some(mut stmt), Some(end)) = (functions, previous_end) {
+            edits.made(Edit::After(end, &mut stmt));
+            items.push(stmt.into());
+        }
+    }
+
+    fn declared_functions<T: Item>(&mut self, items: &[T]) -> Option<Stmt> {
+        let mut kind = VarDeclKind::Var;
+        let mut declarators = Vec::new();
+        for (name, function) in items.iter().filter_map(Item::function) {
+            let Some((variable, place)) = self.declarations.remove(&function.span) else {
+                continue;
+            };
+            // A script may be loaded twice, and a module's function called before its first line.
+            if self.captures.es2015 && !matches!(place, Place::Global | Place::Module) {
+                kind = VarDeclKind::Const;
+            }
+            declarators.push(self.captures.declarator(&variable, Some(read(name))));
+        }
+        declare(kind, declarators)
+    }
+
+    /// The statements to put before and after a class declaration.
+    fn declared_class<T: Item>(
+        &mut self,
+        item: &mut T,
+        edits: &mut dyn Edits,
+    ) -> (Option<Stmt>, Option<Stmt>) {
+        let Some((name, class)) = item.class() else { return (None, None) };
+        let Some((members, _)) = self.owners.remove(&class.span) else { return (None, None) };
+        let captures = self.captures;
+        let declarators = |class: Option<&Ident>| {
+            let value = |member| class.map(|class| captures.member_of(read(class), member));
+            members
+                .iter()
+                .map(|member| captures.declarator(&member.variable, value(member)))
+                .collect()
+        };
+        match (self.inside_class(class, &members, edits), name) {
+            (false, Some(name)) => {
+                return (None, declare(VarDeclKind::Const, declarators(Some(&name))));
+            }
+            (false, None) => self.add_static_block(class, &members, edits),
+            (true, _) => {}
+        }
+        (declare(VarDeclKind::Let, declarators(None)), None)
+    }
+}
+
+/// A statement, or an item of a module.
+pub trait Item: Spanned + From<Stmt> {
+    fn function(&self) -> Option<(&Ident, &Function)>;
+    fn class(&mut self) -> Option<(Option<Ident>, &mut Class)>;
+    fn runs_code(&self) -> bool;
+}
+
+impl Item for Stmt {
+    fn function(&self) -> Option<(&Ident, &Function)> {
+        match self {
+            Self::Labeled(labelled) => labelled.body.function(),
+            _ => {
+                self.as_decl()?.as_fn_decl().map(|declared| (&declared.ident, &*declared.function))
+            }
+        }
+    }
+
+    fn class(&mut self) -> Option<(Option<Ident>, &mut Class)> {
+        let declared = self.as_mut_decl()?.as_mut_class()?;
+        Some((Some(declared.ident.clone()), &mut declared.class))
+    }
+
+    fn runs_code(&self) -> bool {
+        self.function().is_none() && directive(self).is_none()
+    }
+}
+
+impl Item for ModuleItem {
+    fn function(&self) -> Option<(&Ident, &Function)> {
+        match self {
+            Self::ModuleDecl(ModuleDecl::ExportDecl(ExportDecl {
+                decl: Decl::Fn(declared),
+                ..
+            })) => Some((&declared.ident, &declared.function)),
+            Self::ModuleDecl(ModuleDecl::ExportDefaultDecl(export)) => {
+                let declared = export.decl.as_fn_expr()?;
+                Some((declared.ident.as_ref()?, &declared.function))
+            }
+            _ => self.as_stmt()?.function(),
+        }
+    }
+
+    fn class(&mut self) -> Option<(Option<Ident>, &mut Class)> {
+        match self {
+            Self::ModuleDecl(ModuleDecl::ExportDecl(ExportDecl {
+                decl: Decl::Class(declared),
+                ..
+            })) => Some((Some(declared.ident.clone()), &mut declared.class)),
+            Self::ModuleDecl(ModuleDecl::ExportDefaultDecl(export)) => {
+                let declared = export.decl.as_mut_class()?;
+                Some((declared.ident.clone(), &mut declared.class))
+            }
+            _ => self.as_mut_stmt()?.class(),
+        }
+    }
+
+    fn runs_code(&self) -> bool {
+        match self {
+            Self::Stmt(stmt) => stmt.runs_code(),
+            Self::ModuleDecl(ModuleDecl::Import(_)) => false,
+            _ => self.function().is_none(),
+        }
+    }
+}

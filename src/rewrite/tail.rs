@@ -1,0 +1,115 @@
+//! Splits an expression in tail position into statements, so that its self calls can be jumps.
+//!
+//! `return a && (b ? c : f(d))` becomes
+//! `if (!(_left = a)) { return _left; } if (b) { return c; } else { …jump… }`.
+
+use swc_common::{DUMMY_SP, util::take::Take};
+use swc_ecma_ast::*;
+
+use super::{build::*, frame::Frame};
+use crate::syntax::{call::Invocation, peel, unwrapped_mut};
+
+/// What happens to the value of an expression in tail position.
+#[derive(Clone, Copy)]
+pub enum Exit<'a> {
+    Dropped,
+    Returned,
+    /// It passes through this type syntax, whose operand has been taken out, on its way.
+    Asserted(&'a Expr, &'a Exit<'a>),
+}
+
+impl Exit<'_> {
+    pub fn returns(self) -> bool {
+        match self {
+            Self::Dropped => false,
+            Self::Returned => true,
+            Self::Asserted(_, outer) => outer.returns(),
+        }
+    }
+
+    fn with(self, value: Expr) -> Stmt {
+        match self {
+            Self::Asserted(assertion, outer) if outer.returns() => {
+                let mut assertion = assertion.clone();
+                assertion.set_span(DUMMY_SP);
+                unwrapped_mut(&mut assertion).into_iter().zip([value]).for_each(|(to, value)| {
+                    *to = operand(value);
+                });
+                outer.with(assertion)
+            }
+            Self::Returned => returns(value),
+            Self::Dropped | Self::Asserted(..) => effect(value),
+        }
+    }
+}
+
+impl Frame<'_> {
+    /// Takes `expr` apart if it holds a jump, and otherwise leaves it alone.
+    pub fn split(&mut self, expr: &mut Expr, exit: Exit) -> Option<Vec<Stmt>> {
+        if let Expr::Paren(paren) = expr {
+            return self.split(&mut paren.expr, exit);
+        }
+        if let Some(inner) = unwrapped_mut(expr) {
+            let mut inner = inner.take();
+            let stmts = self.split(&mut inner, Exit::Asserted(expr, &exit));
+            *unwrapped_mut(expr)? = inner;
+            return stmts;
+        }
+        match expr {
+            Expr::Cond(CondExpr { test, cons, alt, .. }) => {
+                let (then, otherwise) = (self.split(cons, exit), self.split(alt, exit));
+                if then.is_none() && otherwise.is_none() {
+                    return None;
+                }
+                let then = then.unwrap_or_else(|| vec![exit.with(*cons.take())]);
+                let otherwise = otherwise.unwrap_or_else(|| vec![exit.with(*alt.take())]);
+                Some(vec![when(*test.take(), then, Some(otherwise))])
+            }
+            Expr::Bin(BinExpr {
+                op: op @ (op!("&&") | op!("||") | op!("??")),
+                left,
+                right,
+                ..
+            }) => {
+                let rest = self.split(right, exit)?;
+                Some(self.short_circuit(*op, *left.take(), rest, exit))
+            }
+            Expr::Seq(SeqExpr { exprs, .. }) => {
+                let mut stmts = self.split(exprs.last_mut()?, exit)?;
+                exprs.pop();
+                stmts.insert(0, effect(SeqExpr { span: DUMMY_SP, exprs: exprs.take() }.into()));
+                Some(stmts)
+            }
+            _ => {
+                let call = match &*expr {
+                    Expr::Await(AwaitExpr { arg, .. })
+                    | Expr::Yield(YieldExpr { arg: Some(arg), .. }) => peel(arg),
+                    call => call,
+                };
+                let jump = *self.plan.jumps.get(&Invocation::of(call)?.span)?;
+                Some(self.jump(expr.take(), jump, exit.returns()))
+            }
+        }
+    }
+
+    fn short_circuit(
+        &mut self,
+        op: BinaryOp,
+        left: Expr,
+        rest: Vec<Stmt>,
+        exit: Exit,
+    ) -> Vec<Stmt> {
+        if !exit.returns() && op != op!("??") {
+            return vec![when(if op == op!("&&") { left } else { not(left) }, rest, None)];
+        }
+        let saved = self.temporary("_left");
+        let save = assign(&saved, nameless(left, self.typed));
+        let stops = match op {
+            op!("&&") => not(save),
+            op!("||") => save,
+            _ if exit.returns() => not(is_nullish(save, &saved)),
+            _ => return vec![when(is_nullish(save, &saved), rest, None)],
+        };
+        [when(stops, vec![exit.with(read(&saved))], None)].into_iter().chain(rest).collect()
+    }
+}

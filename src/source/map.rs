@@ -1,0 +1,93 @@
+//! Source map mappings for spliced text. Engines do not add the distance from the nearest mapping,
+//! so copied text gets one at the start of every token.
+
+use super::{
+    lines::{Lines, line_break},
+    splice::{Segment, Spliced},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Word,
+    Blank,
+    Punctuation,
+}
+
+pub fn mappings(Spliced { code, segments }: &Spliced, lines: &Lines) -> String {
+    let mut encoder = Encoder { out: Vec::with_capacity(code.len() * 3 / 2), ..Encoder::default() };
+    let bom = if code.starts_with('\u{feff}') { 3 } else { 0 };
+    let ends = segments.iter().skip(1).map(|next| next.start).chain([code.len()]);
+    for (&Segment { start, origin, is_copy }, end) in segments.iter().zip(ends) {
+        let (line, column) = lines.position(origin);
+        encoder.segment(&code.as_bytes()[start.max(bom)..end], line as i64, column as i64, is_copy);
+    }
+    String::from_utf8(encoder.out).expect("mappings are ASCII")
+}
+
+#[derive(Default)]
+struct Encoder {
+    out: Vec<u8>,
+    /// The column that the output has reached.
+    column: i64,
+    /// The last mapping: its column in the output, if on this line, and its place in the source.
+    last_column: Option<i64>,
+    last_origin: (i64, i64),
+}
+
+impl Encoder {
+    fn segment(&mut self, text: &[u8], mut line: i64, column: i64, is_copy: bool) {
+        let mut shift = column - self.column;
+        let mut previous = Class::Blank;
+        let mut is_mapped = false;
+        let mut at = 0;
+        while let Some(&byte) = text.get(at) {
+            if let Some(length) = line_break(&text[at..]) {
+                self.out.push(b';');
+                (self.column, self.last_column, previous) = (0, None, Class::Blank);
+                (line, shift, at) = (line + i64::from(is_copy), 0, at + length);
+                continue;
+            }
+            let class = match byte {
+                b' ' | b'\t' => Class::Blank,
+                b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x80.. => Class::Word,
+                _ => Class::Punctuation,
+            };
+            let starts_token =
+                class == Class::Punctuation || (class == Class::Word && previous != class);
+            if starts_token && (is_copy || !is_mapped) {
+                self.map(line, if is_copy { self.column + shift } else { column });
+                is_mapped = true;
+            }
+            self.column += match byte {
+                0x80..0xc0 => 0,
+                0xf0.. => 2,
+                _ => 1,
+            };
+            (previous, at) = (class, at + 1);
+        }
+    }
+
+    #[inline]
+    fn map(&mut self, line: i64, column: i64) {
+        if self.last_column.is_some() {
+            self.out.push(b',');
+        }
+        self.vlq(self.column - self.last_column.unwrap_or(0));
+        self.vlq(0);
+        self.vlq(line - self.last_origin.0);
+        self.vlq(column - self.last_origin.1);
+        (self.last_column, self.last_origin) = (Some(self.column), (line, column));
+    }
+
+    #[inline]
+    fn vlq(&mut self, value: i64) {
+        const DIGITS: &[u8; 64] =
+            b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        let mut rest = value.unsigned_abs() << 1 | u64::from(value < 0);
+        while rest >= 32 {
+            self.out.push(DIGITS[rest as usize & 31 | 32]);
+            rest >>= 5;
+        }
+        self.out.push(DIGITS[rest as usize]);
+    }
+}

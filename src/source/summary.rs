@@ -1,0 +1,67 @@
+//! Puts an analysis into words and places.
+
+use swc_common::Span;
+
+use super::{Explanation, lines::Lines};
+use crate::{
+    Call, Diagnostic, Form, Function, Label, Location,
+    analysis::{Analysis, Broken, Pending, Reason, Shape, Verdict},
+    syntax::Text,
+};
+
+pub struct Summary<'a> {
+    text: Text<'a>,
+    lines: &'a Lines<'a>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(text: Text<'a>, lines: &'a Lines<'a>) -> Self {
+        Self { text, lines }
+    }
+
+    pub fn of(&self, analysis: &Analysis) -> Explanation {
+        let error = |Broken { span, name, reason }: &Broken| self.diagnostic(*span, name, reason);
+        Explanation {
+            functions: analysis.verdicts.iter().map(|verdict| self.function(verdict)).collect(),
+            errors: analysis.errors.iter().map(error).collect(),
+        }
+    }
+
+    fn locate(&self, span: Span) -> Location {
+        self.lines.locate(self.text.range(span))
+    }
+
+    fn function(&self, verdict: &Verdict) -> Function {
+        let call = |(span, reason): &(Span, Option<Reason>)| Call {
+            location: self.locate(*span),
+            looped: reason.is_none(),
+            reason: reason.as_ref().map(|reason| self.diagnostic(*span, &verdict.name, reason)),
+        };
+        Function {
+            name: verdict.name.clone(),
+            location: self.locate(verdict.span),
+            marked: !verdict.markers.is_empty(),
+            looped: verdict.plan.is_some(),
+            form: verdict.plan.as_ref().map(|plan| match plan.shape {
+                Shape::Inline(_) => Form::Inline,
+                Shape::Stepped(_) => Form::Stepped,
+            }),
+            marker_would_loop: verdict.marker_would_loop,
+            calls: verdict.calls.iter().map(call).collect(),
+        }
+    }
+
+    fn diagnostic(&self, span: Span, name: &str, reason: &Reason) -> Diagnostic {
+        let wording = reason.wording(name);
+        let cause = wording.cause.map(|(span, message)| {
+            let mut place = self.text.range(span);
+            if let Reason::NotTail(Pending::Operator(operator, _)) = reason {
+                place.start += self.text.source[place.clone()].find(operator.as_str()).unwrap_or(0);
+                place.end = place.start + operator.as_str().len();
+            }
+            Label { message, location: self.lines.locate(place) }
+        });
+        let (code, message, help) = (wording.code, wording.message, Some(wording.help));
+        Diagnostic { code, message, location: self.locate(span), cause, help }
+    }
+}
