@@ -36,7 +36,7 @@ function statement(context) {
     [jumps.length > 0 && 2, () => `if (coin()) ${random.pick(jumps)};`],
     [context.mayReturn && 0.5, () => `if (coin() && coin()) ${exit(context)}`],
     [context.mayRecurse && 2, () => `if (coin()) ${tailStatement(deeper(context), { last: false })}`],
-    [depth < 3 && 4, () => compound(context, body, { last: false })],
+    [depth < 3 && 4, () => compound(context, body, { mustRecurse: false })],
   ]);
 }
 
@@ -45,7 +45,7 @@ export function tailStatement(context, { last }) {
   const { random, depth, returnsNothing } = context;
   if (depth < 3 && random.chance(0.35)) {
     const body = (inner, stillLast) => [...statements(inner, 1), tailStatement(inner, { last: last && stillLast })];
-    return compound(context, body, { last });
+    return compound(context, body, { mustRecurse: context.marked });
   }
   const call = withoutOuterParentheses(context, tailExpression(context, { discarded: returnsNothing }));
   if (!returnsNothing || (!context.marked && random.chance(0.15))) return `return ${call};`;
@@ -59,7 +59,7 @@ function withoutOuterParentheses({ random }, text) {
 }
 
 /** Control flow around `body(context, last)`, which gives a list of statements. */
-function compound(outer, body, { last }) {
+function compound(outer, body, { mustRecurse }) {
   const context = deeper(outer);
   const { random, uses, edition, marked } = context;
   const branch = () => {
@@ -71,7 +71,6 @@ function compound(outer, body, { last }) {
     const inner = { ...context, ...changes };
     return marked || !uses.nonTail ? statements({ ...inner, mayRecurse: false }) : body(inner, false);
   };
-  const mayHold = !last || (uses.nonTail && !marked);
   return random.choose([
     [3, () => `if (coin()) ${branch()}\nelse ${branch()}`],
     [1, () => `if (coin() || coin()) ${block(body(context, true))}`],
@@ -81,8 +80,8 @@ function compound(outer, body, { last }) {
     [uses.loops && 4, () => loop(context, body)],
     [uses.try && 3, () => `try ${block(pending(), "if (coin() || coin()) fail();")} ${catchClause(context, body)}`],
     [uses.try && 2, () => `try ${block(pending(), uses.throws ? "if (coin()) fail();" : [])} finally ${block(body(context, false))}`],
-    [uses.try && mayHold && 1, () => `try ${block("fail();")} catch (e) ${block(pending())} finally ${block(logLocals(context))}`],
-    [uses.loops && mayHold && edition >= 2015 && 1, () => `for (var ${binding(context)} of probe(1)) ${block(pending())}`],
+    [uses.try && !mustRecurse && 1, () => `try ${block("fail();")} catch (e) ${block(pending())} finally ${block(logLocals(context))}`],
+    [uses.loops && !mustRecurse && edition >= 2015 && 1, () => `for (var ${binding(context)} of probe(1)) ${block(pending())}`],
     [uses.dynamicScope && !context.strict && 4, () => `with ({ ${random.pick(["a", "f", "_x"])}: log }) ${block(body(context, true))}`],
   ]);
 }
