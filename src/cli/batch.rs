@@ -16,8 +16,8 @@ use crate::{
     report::{Failure, terminal::Progress},
 };
 
-/// With this much, the library never has to make a stack of its own.
-const WORKER_STACK_BYTES: usize = 64 << 20;
+/// With this much, the library makes a stack of its own only for a large file.
+const WORKER_STACK_BYTES: usize = tailloop::STACK_BYTES + (1 << 20);
 
 /// Calls `work` on every job, and `receive` on the results in the order of `jobs`.
 pub fn for_each<T: Send>(
@@ -60,5 +60,22 @@ pub fn for_each<T: Send>(
 }
 
 fn worker_count(jobs: usize) -> usize {
-    if jobs < 2 { 0 } else { thread::available_parallelism().map_or(1, NonZero::get).min(jobs) }
+    if jobs < 2 {
+        return 0;
+    }
+    // Stacks are mostly address space, which `ulimit -v` counts. Leave most of it to the heap.
+    let affordable = address_space_limit().unwrap_or(usize::MAX) / 4 / WORKER_STACK_BYTES;
+    thread::available_parallelism().map_or(1, NonZero::get).min(jobs).min(affordable)
+}
+
+fn address_space_limit() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: `limit` is valid for the write.
+        if unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0 {
+            return limit.rlim_cur.try_into().ok();
+        }
+    }
+    None
 }

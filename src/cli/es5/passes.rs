@@ -23,7 +23,7 @@ pub fn run(program: &mut Program, filename: &Path, comments: &SingleThreadedComm
     let is_typescript = javascript_name(filename).is_some();
     HELPERS.set(&Helpers::new(false), || {
         program.mutate(resolver(unresolved, top_level_mark, is_typescript));
-        if filename.extension().is_some_and(|extension| extension == "tsx") {
+        if filename.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsx")) {
             // Unlike `strip`, this keeps the import that the JSX will need.
             let (files, config, pragmas) = Default::default();
             program.mutate(tsx(files, config, pragmas, comments, unresolved, top_level_mark));

@@ -3,25 +3,24 @@
 use std::sync::mpsc::{self, Sender};
 
 use swc_common::{
-    Span,
+    Span, Spanned,
     errors::{DiagnosticBuilder, Emitter, HANDLER, Handler},
 };
-use swc_ecma_ast::{AutoAccessor, Decorator, Program};
+use swc_ecma_ast::{AutoAccessor, BinaryOp, Decorator, Expr, Pat, Program, Stmt};
 use swc_ecma_visit::{Visit, VisitWith};
 use tailloop::Diagnostic;
 
 use crate::files;
 
-/// Refuses decorators: two incompatible kinds share one syntax, and swc's class pass would drop them.
+/// Some of swc's passes take time that grows with the square of the depth, and none guards its stack.
+const MAX_DEPTH: usize = 5_000;
+const COMPILE_FIRST: &str = "compile the file with tsc, swc or Babel first";
+
+/// Refuses what swc's passes would drop or choke on.
 pub fn check(program: &Program, text: &str) -> Result<(), Vec<Diagnostic>> {
-    let mut first = FirstDecorator(None);
-    program.visit_with(&mut first);
-    let Some((span, what)) = first.0 else { return Ok(()) };
-    let help = Some("compile the file with tsc, swc or Babel first".into());
-    Err(vec![Diagnostic {
-        help,
-        ..refusal(text, span, format!("--target es5 cannot lower {what}"))
-    }])
+    let mut search = Search { text, depth: 0, found: None };
+    program.visit_with(&mut search);
+    search.found.map_or(Ok(()), |refusal| Err(vec![refusal]))
 }
 
 /// Fails with the errors that swc reports during `passes`.
@@ -45,15 +44,61 @@ fn refusal(text: &str, span: Span, message: String) -> Diagnostic {
     }
 }
 
-struct FirstDecorator(Option<(Span, &'static str)>);
+struct Search<'a> {
+    text: &'a str,
+    depth: usize,
+    found: Option<Diagnostic>,
+}
 
-impl Visit for FirstDecorator {
+impl Search<'_> {
+    fn refuse(&mut self, span: Span, what: &str, help: &str) {
+        self.found.get_or_insert_with(|| {
+            let message = format!("--target es5 cannot lower {what}");
+            Diagnostic { help: Some(help.into()), ..refusal(self.text, span, message) }
+        });
+    }
+
+    fn descend(&mut self, node: &(impl Spanned + VisitWith<Self>), levels: usize) {
+        self.depth += levels;
+        if self.depth > MAX_DEPTH {
+            let help = "the limit is 5,000 levels, and each `?.`, `??`, `**`, `${}` or `...` in a row is one";
+            self.refuse(node.span().shrink_to_lo(), "code that is nested this deeply", help);
+        } else {
+            node.visit_children_with(self);
+        }
+        self.depth -= levels;
+    }
+}
+
+impl Visit for Search<'_> {
+    // Two incompatible kinds share this syntax, and swc's class pass would drop either.
     fn visit_decorator(&mut self, decorator: &Decorator) {
-        self.0.get_or_insert((decorator.span, "decorators"));
+        self.refuse(decorator.span, "decorators", COMPILE_FIRST);
     }
 
     fn visit_auto_accessor(&mut self, accessor: &AutoAccessor) {
-        self.0.get_or_insert((accessor.span, "`accessor` fields"));
+        self.refuse(accessor.span, "`accessor` fields", COMPILE_FIRST);
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        // The levels that it will have once lowered. A chain of ES5 operators stays as it is.
+        let levels = match expr {
+            Expr::Bin(binary) => {
+                matches!(binary.op, BinaryOp::NullishCoalescing | BinaryOp::Exp).into()
+            }
+            Expr::Tpl(template) => template.quasis.len(),
+            Expr::Object(object) => 1 + object.props.iter().filter(|prop| prop.is_spread()).count(),
+            _ => 1,
+        };
+        self.descend(expr, levels);
+    }
+
+    fn visit_stmt(&mut self, stmt: &Stmt) {
+        self.descend(stmt, 1);
+    }
+
+    fn visit_pat(&mut self, pat: &Pat) {
+        self.descend(pat, 1);
     }
 }
 

@@ -6,12 +6,12 @@ use std::{
     path::Path,
 };
 
+use tailloop::MAX_SOURCE_BYTES;
+
 use crate::{
     plan::{Input, Job},
     report::Failure,
 };
-
-const MAX_SOURCE_BYTES: usize = 256 << 20;
 
 pub struct Contents {
     pub bytes: Vec<u8>,

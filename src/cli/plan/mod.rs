@@ -92,7 +92,7 @@ impl Input {
 
 /// What tsc calls the output of a TypeScript file. Declaration files have none.
 pub fn javascript_name(path: &Path) -> Option<PathBuf> {
-    let extension = match path.extension()?.to_str()? {
+    let extension = match path.extension()?.to_ascii_lowercase().to_str()? {
         "ts" => "js",
         "mts" => "mjs",
         "cts" => "cjs",
@@ -104,7 +104,7 @@ pub fn javascript_name(path: &Path) -> Option<PathBuf> {
 
 /// `a.d.ts`, `a.d.mts`, `a.d.cts` or `a.d.css.ts`.
 pub fn is_declaration_file(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     name.ends_with(".d.mts")
         || name.ends_with(".d.cts")
         || name.ends_with(".ts") && name.contains(".d.")

@@ -11,7 +11,7 @@ use super::{Input, Place, filter::Filter, place::Resolver};
 use crate::{
     args::{Args, is_standard_stream},
     files::DRAFT_PREFIX,
-    report::{Failure, Mistake},
+    report::{Failure, Mistake, shown},
 };
 
 const PACKAGES: &str = "node_modules";
@@ -117,26 +117,16 @@ impl<'a> Walker<'a> {
             self.wants(path, root)
         };
         if matters {
-            self.add(
-                path,
-                path,
-                Input::Unreadable(Failure::io("read", without_dot(path), cause)),
-                true,
-            );
+            self.add(path, path, Input::Unreadable(Failure::io("read", path, cause)), true);
         }
     }
 
     fn add(&mut self, path: &Path, relative: &Path, input: Input, is_code: bool) {
-        let name = without_dot(path).to_string_lossy().into_owned();
+        let name = shown(path);
         self.found.push(Found { name, input, relative: relative.into(), is_code });
     }
 }
 
 fn base_name(path: &Path) -> &Path {
     path.file_name().map_or(path, Path::new)
-}
-
-/// `./a.js` is shown as `a.js`.
-fn without_dot(path: &Path) -> &Path {
-    path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path)
 }

@@ -5,7 +5,7 @@ use std::{any::Any, io, path::Path};
 use serde::Serialize;
 use tailloop::Diagnostic;
 
-use super::{printable, terminal};
+use super::{printable, shown, terminal};
 
 #[derive(Clone)]
 pub struct Failure {
@@ -37,7 +37,7 @@ impl Failure {
     }
 
     pub fn io(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Self {
-        Self::of_file("io", format!("cannot {verb} {}: {error}", path.as_ref().display()))
+        Self::of_file("io", format!("cannot {verb} {}: {error}", shown(path.as_ref())))
     }
 
     pub fn panic(name: &str, payload: &(dyn Any + Send)) -> Self {

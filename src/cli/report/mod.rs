@@ -3,7 +3,7 @@
 mod failure;
 pub mod terminal;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, path::Path};
 
 pub use failure::{Failure, Problem};
 
@@ -34,6 +34,12 @@ impl Mistake {
 /// `1 file`, `2 files`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `./a.js` is shown as `a.js`.
+pub fn shown(path: &Path) -> String {
+    let short = path.strip_prefix(".").ok().filter(|rest| *rest != Path::new(""));
+    short.unwrap_or(path).to_string_lossy().into_owned()
 }
 
 /// Keeps a user's text from driving the terminal or faking a line.
