@@ -39,6 +39,7 @@ fn tokens(mut marks: Vec<(BytePos, LineCol)>, text: &str) -> Vec<RawToken> {
         for c in passed.chars() {
             offset += c.len_utf8();
             match c {
+                '\u{feff}' if offset == c.len_utf8() => {}
                 '\r' if text[offset..].starts_with('\n') => {}
                 '\n' | '\r' | '\u{2028}' | '\u{2029}' => (src_line, src_col) = (src_line + 1, 0),
                 _ => src_col += c.len_utf16() as u32,

@@ -53,8 +53,9 @@ fn verdict(function: &Function) -> String {
 }
 
 fn why(Diagnostic { code, message, location, cause, .. }: &Diagnostic) -> String {
-    let cause =
-        cause.as_ref().map(|cause| format!(" ({}: {})", place(&cause.location), cause.message));
+    // The message names the cause, so only one on another line needs pointing out.
+    let cause = cause.as_ref().filter(|cause| cause.location.line != location.line);
+    let cause = cause.map(|cause| format!(" ({}: {})", place(&cause.location), cause.message));
     format!("{}: {message}{} [{code}]", place(location), cause.unwrap_or_default())
 }
 

@@ -27,7 +27,7 @@ pub fn encode_like(original: &[u8], text: String) -> Vec<u8> {
 }
 
 pub fn locate(text: &str, bytes: Range<usize>) -> Location {
-    let lines = text[..bytes.start].split('\n');
+    let lines = text[..bytes.start].trim_start_matches('\u{feff}').split('\n');
     let column = lines.clone().next_back().map_or(0, |line| line.encode_utf16().count());
     Location { line: lines.count() as u32, column: column as u32 + 1, bytes }
 }
