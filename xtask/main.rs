@@ -1,5 +1,6 @@
 //! The project's own tasks. Each sets up the tools that it needs.
 
+mod bench;
 mod dist;
 mod setup;
 mod test;
@@ -15,6 +16,7 @@ Usage: cargo xtask TASK
 Tasks:
   test        Run every check and test
   dist        Pack the npm packages into target/dist
+  bench       Measure tailloop and its peers: bench [SUITE…] [--held-out]
   playground  Serve the playground on localhost";
 
 fn main() -> ExitCode {
@@ -33,6 +35,7 @@ fn run() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run(sh)?,
         ["dist"] => dist::run(sh)?,
+        ["bench", ref rest @ ..] => bench::run(sh, rest)?,
         ["playground"] => {
             dist::TAILLOOP.build(sh)?;
             cmd!(sh, "node playground/serve.js").run()?;

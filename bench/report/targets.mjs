@@ -1,0 +1,26 @@
+// Judges a figure against another. Each gives the cells under VERDICT; with no bound, only the ratio.
+
+export const VERDICT = ["Ratio", "Target", "Holds"];
+
+const cells = (ratio, bound, target, holds) => (bound ? [ratio, target, holds ? "yes" : "**no**"] : [ratio, "", ""]);
+
+export function asFast(ours, theirs, bound) {
+  const ratio = theirs / ours;
+  return cells(`${ratio.toFixed(ratio < 10 ? 2 : 0)}x as fast`, bound, `≥ ${bound}x`, ratio >= bound);
+}
+
+export function within(ours, theirs, bound) {
+  // What a plugin adds is a difference, which noise can take below zero.
+  if (ours < 0 || theirs <= 0) return ["lost in noise", bound ? `≤ ${bound}x` : "", ""];
+  return cells(`${(ours / theirs).toFixed(2)}x`, bound, `≤ ${bound}x`, ours / theirs <= bound);
+}
+
+export function reaches(ours, theirs, percent) {
+  const share = (100 * ours) / theirs;
+  return cells(`${Math.floor(share)}%`, percent, `≥ ${percent}%`, share >= percent);
+}
+
+/** Bytes a step. An object takes more than eight, so a difference under one is no allocation. */
+export function noMore(ours, theirs) {
+  return cells(`${Math.round(ours - theirs) || 0} B more`, true, "none more", ours - theirs < 1);
+}
