@@ -7,6 +7,7 @@ const OPTIONS = {
   jsx: ts.JsxEmit.React,
   jsxFactory: "h",
   jsxFragmentFactory: "Fragment",
+  removeComments: true,
 };
 const GLOBALS = "declare const DEPTH: number; declare const console: { log(...values: unknown[]): void };";
 

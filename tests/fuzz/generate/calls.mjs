@@ -29,7 +29,7 @@ export function selfCall(context) {
   const callee = random.pick(holder.callees);
   const values = argumentList(deeper(context));
   const list = values.join(", ");
-  const indirect = uses.callApply && (callee === "f" || !marked);
+  const indirect = uses.callApply && (!callee.includes(".") || !marked);
   const receiver = () => random.pick(["this", "null", "undefined", "7", "{ p: 1 }", variable(context), ...holder.receivers]);
   const arrayLike = () =>
     random.choose([

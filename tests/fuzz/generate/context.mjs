@@ -16,6 +16,7 @@ const FEATURES = {
   hiddenWrites: 0.04,
   lexicals: 0.4,
   loops: 0.3,
+  nesting: 0.1,
   newTarget: 0.12,
   nonTail: 0.2,
   patterns: 0.25,
@@ -35,7 +36,7 @@ const UNMARKABLE = ["dynamicScope", "nonTail", "shadowing"];
 
 const PLAIN_NAMES = ["a", "b", "c", "d", "e"];
 const TEMPORARIES = ["_x", "_x2", "_x3", "_again", "_function", "_step", "_this", "_arguments", "_self", "_f"];
-const ODD_NAMES = ["_\\u0078", "_result", "_callee", "_args", "_left", "async", "of", "é"];
+const ODD_NAMES = ["_\\u0078", "_result", "_callee", "_args", "_left", "async", "of", "é", "let", "yield", "await", "static"];
 const BUILT_INS = ["undefined", "Object", "Array", "Reflect", "Symbol", "Function", "globalThis"];
 
 export function pickFeatures(random, marked) {
@@ -62,7 +63,7 @@ export function variable({ random, locals, names }) {
 /** A name to declare, which now and then hides one that matters. */
 export function binding({ random, names, uses, strict }) {
   if (uses.shadowing && random.chance(0.2)) return "f";
-  if (uses.arguments && !strict && random.chance(0.04)) return "arguments";
+  if (uses.arguments && !strict && random.chance(0.08)) return "arguments";
   return random.pick(names);
 }
 

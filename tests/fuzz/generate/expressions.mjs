@@ -16,6 +16,8 @@ export function expression(context) {
     [1, () => `{ p: ${inner()} }`],
     [0.7, () => `probe(${context.nextId()})`],
     [0.3, () => `typeof ${variable(context)}`],
+    [!context.strict && 0.1, () => `delete ${variable(context)}`],
+    [uses.closures && 1.5, () => `(${closure(context)})()`],
     [0.2, () => `"p" in { p: ${inner()} }`],
     [edition >= 2015 && 0.5, () => `{ ${variable(context)} }`],
     [edition >= 2015 && 0.3, () => `\`one\n  \${${inner()}}\n\ttwo\``],
@@ -29,7 +31,8 @@ export function expression(context) {
     [uses.reassign && 1.5, () => `(coin() && (${reassignment(context)}), ${inner()})`],
     [uses.dynamicScope && 1, () => `eval(${JSON.stringify(random.pick([variable(context), "typeof _x", "var f"]))})`],
     [context.awaits && 2, () => `await ${operand()}`],
-    [context.yields && 3, () => `(yield ${inner()})`],
+    // swc cannot read `yield let`.
+    [context.yields && 3, () => `(yield ${context.names.includes("let") ? operand() : inner()})`],
   ]);
 }
 
@@ -58,6 +61,7 @@ function write(context) {
     [2, () => `${target}++`],
     [edition >= 2021 && 1, () => `${target} ${random.pick(["||=", "&&=", "??="])} ${value}`],
     [edition >= 2015 && 1, () => `([${target}] = [${value}])`],
+    [edition >= 2015 && 0.5, () => `({ ${target} = ${value} } = {})`],
     [uses.arguments && context.hasArguments && 3, () => `arguments[${random.between(0, 1)}] = ${value}`],
   ]);
 }
@@ -105,6 +109,9 @@ function capturingObject(context) {
     [1, () => `keep(function () { return this.p; }.bind({ get p() { return ${name}; } }))`],
     [edition >= 2015 && 1, () => `keep({ p() { return ${name}; } }.p)`],
     [edition >= 2015 && 1, () => `{ [typeof (${leaf(context)})]() {} }`],
+    [edition >= 2015 && 0.5, () => `class extends (log(${leaf(context)}), null) { [typeof (${leaf(context)})]() {} }`],
+    [edition >= 2015 && 0.5, () => `keep((p = ${leaf(context)}) => p)`],
+    [edition >= 2022 && 0.5, () => `class { static { log(this, ${name}); } }`],
     [edition >= 2022 && 1, () => `keep(construct.bind(null, class { p = ${name}; }))`],
   ]);
 }

@@ -1,6 +1,6 @@
 // The parameters and body of the recursive function.
-import { tailExpression } from "./calls.mjs";
-import { binding, deeper } from "./context.mjs";
+import { argumentList, tailExpression } from "./calls.mjs";
+import { binding, deeper, nested, onlyFeatures } from "./context.mjs";
 import { expression } from "./expressions.mjs";
 import { block, exit, lexicalDeclaration, logLocals, statements, tailStatement } from "./statements.mjs";
 
@@ -9,7 +9,7 @@ export function pickParameters(context) {
   const { random, uses, edition, strict } = context;
   const names = random.some(random.chance(0.9) ? 1 : 0, 4, () => binding(context));
   const shapes = uses.patterns && edition >= 2015 ? ["name", "array", "object"] : ["name"];
-  const mayRepeat = !strict && edition === 5 && random.chance(0.15);
+  const mayRepeat = !strict && random.chance(0.1);
   return (mayRepeat ? names : [...new Set(names)]).map((name) => ({ name, shape: random.pick(shapes) }));
 }
 
@@ -35,9 +35,23 @@ export function recursiveFunction(outer, { arrow = false } = {}) {
     lexical.map((name) => lexicalDeclaration(top, name)),
     logLocals(inside),
     statements(inside, 1),
+    uses.nesting ? innerRecursion(inside) : [],
     recursion(inside),
   );
   return { list, body };
+}
+
+/** A second recursive function, `k`, that closes over the variables of the first. */
+function innerRecursion(outer) {
+  const { random, edition } = outer;
+  const uses = onlyFeatures(outer.uses, Object.keys(outer.uses).filter((name) => name !== "nesting" && name !== "nonTail"));
+  const holder = { callees: ["k"], receivers: [] };
+  const plain = nested(outer, { uses, holder, async: false, generator: false, marked: false, depth: 1 });
+  const context = { ...plain, parameters: pickParameters(plain) };
+  const arrow = edition >= 2015 && random.chance(0.5);
+  const { list, body } = recursiveFunction({ ...context, hasSuper: arrow && outer.hasSuper }, { arrow });
+  const definition = arrow ? `const k = (${list}) => ${body};` : `function k(${list}) ${body}`;
+  return [definition, `if (coin()) log(k(${argumentList(context).join(", ")}));`];
 }
 
 function recursion(context) {

@@ -64,7 +64,7 @@ function compound(outer, body, { mustRecurse }) {
   const { random, uses, edition, marked } = context;
   const branch = () => {
     const lines = body(context, true);
-    return lines.length === 1 && !/^(function|if)|\n/.test(lines[0]) ? lines[0] : block(lines);
+    return lines.length === 1 && !/^if|\n/.test(lines[0]) ? lines[0] : block(lines);
   };
   // Where work follows a call, only an unmarked function may make one.
   const pending = (changes) => {
@@ -155,8 +155,8 @@ function varDeclaration(context) {
     [3, () => `if (coin()) var ${name} = ${value()};`],
     [1, () => `var ${name};`],
     [1, () => `var ${name} = ${value()}, ${binding(context)};`],
-    [1, () => `for (var ${name} in coin() ? { p: 1 } : {});`],
-    [0.5, () => `for (var ${name} = (${value()}); false; );`],
+    [1, () => `for (var ${name} in coin() ? { p: 1 } : {}) {}`],
+    [0.5, () => `for (var ${name} = (${value()}); false; ) {}`],
     [0.5, () => `try { fail(); } catch (${name}) { var ${name} = ${value()}; }`],
     [edition >= 2015 && 1, () => `if (coin()) var { p: ${name} = ${value()} } = {};`],
     [edition >= 2015 && 0.5, () => `var [${name}] = [${value()}];`],
@@ -167,6 +167,9 @@ function functionDeclaration(context, name = context.random.chance(0.5) ? "h" : 
   const inner = nested(context, { hasArguments: true, hasSuper: false });
   const declaration = context.random.choose([
     [3, () => `function ${name}() { return ${expression(inner)}; }`],
+    // In a block, acorn takes a generator named `let` for an error.
+    [context.edition >= 2015 && name !== "let" && 0.5, () => `function* ${name}() {}`],
+    [!context.strict && 0.2, () => `declared: function ${name}() {}`],
     [1, () => `function ${name}(n) { return n > 0 ? ${name}(n - 1) : ${expression(inner)}; }`],
   ]);
   return context.random.pick([`${declaration}\nkeep(${name});`, `log(${name}(2));\n${declaration}`]);
