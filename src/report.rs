@@ -78,18 +78,31 @@ pub struct Label {
 impl Diagnostic {
     /// Draws the diagnostic as an error with a code frame, in ANSI colours if asked.
     pub fn render(&self, source: &str, filename: &str, colour: bool) -> String {
-        let mut snippet = Snippet::source(source)
+        let cause = self.cause.as_ref().map_or(&self.location, |cause| &cause.location);
+        let line_start = |offset| source[..offset].rfind('\n').map_or(0, |end| end + 1);
+        let start = line_start(cause.bytes.start.min(self.location.bytes.start));
+        let end = cause.bytes.end.max(self.location.bytes.end);
+        let end = source[end..].find('\n').map_or(source.len(), |length| end + length + 1);
+        let within = |place: &Location| place.bytes.start - start..place.bytes.end - start;
+
+        let labels = self.cause.iter().map(|cause| {
+            AnnotationKind::Context.span(within(&cause.location)).label(&cause.message)
+        });
+        let snippet = Snippet::source(&source[start..end])
             .path(filename)
-            .annotation(AnnotationKind::Primary.span(self.location.bytes.clone()));
-        if let Some(cause) = &self.cause {
-            let place = AnnotationKind::Context.span(cause.location.bytes.clone());
-            snippet = snippet.annotation(place.label(&cause.message));
-        }
+            .line_start(cause.line.min(self.location.line) as usize)
+            .annotation(AnnotationKind::Primary.span(within(&self.location)))
+            .annotations(labels);
         let title = Level::ERROR.primary_title(&self.message).id(self.code);
         let help = self.help.iter().map(|help| Level::HELP.message(help));
         let group = Group::with_title(title).element(snippet).elements(help);
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group])
+
+        // The library counts the column in characters, where editors count UTF-16 code units.
+        let Location { line, column, ref bytes } = self.location;
+        let characters = source[line_start(bytes.start)..bytes.start].chars().count() + 1;
+        let header = |column: usize| format!("{filename}:{line}:{column}");
+        renderer.render(&[group]).replacen(&header(characters), &header(column as usize), 1)
     }
 }
 

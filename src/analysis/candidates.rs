@@ -249,20 +249,13 @@ impl Visit for Finder {
                 });
             }
             Expr::Arrow(arrow) => self.expression(arrow.span, None, |this| arrow.visit_with(this)),
-            Expr::Assign(assignment @ AssignExpr { op: op!("="), .. }) => {
+            Expr::Assign(assignment)
+                if assignment.op == op!("=") || assignment.op.may_short_circuit() =>
+            {
                 let next = self.next.take();
                 assignment.left.visit_with(self);
                 self.next = next;
                 self.held(&assignment.right, assignment.span.lo, || assigned(assignment));
-            }
-            Expr::Assign(AssignExpr {
-                op: op!("&&=") | op!("||=") | op!("??="),
-                left,
-                right,
-                span,
-            }) => {
-                left.visit_with(self);
-                self.held(right, span.lo, || Holder::naming(left.as_ident().map(|name| &name.id)));
             }
             Expr::Paren(paren) if self.next.is_none() && function_span(&paren.expr).is_some() => {
                 self.held(&paren.expr, paren.span.lo, || Holder::naming(None));

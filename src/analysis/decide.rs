@@ -1,13 +1,13 @@
 //! The contract, applied to one function: a plan, and a reason for each call that stays.
 
-use swc_common::Span;
+use swc_common::{Span, Spanned};
 use swc_ecma_ast::Str;
 
 use super::{
     File,
     candidates::Candidate,
     facts::{Callee, Facts, Place, SelfCall},
-    holder::Home,
+    holder::{Home, Owner},
     plan::{Jump, Plan, Shape},
     reason::{Pending, Reason, Unsupported},
     shape::Subject,
@@ -105,18 +105,38 @@ impl Case<'_> {
         if call.callee == Callee::Certain {
             return None;
         }
-        let can_capture = match (&self.candidate.holder.home, self.facts.place) {
-            (Home::Unreachable, _) | (Home::Declaration, Place::Branch) => false,
-            (Home::Declaration, Place::Block) => self.file.survey.es2015,
-            (Home::Member { owner, .. }, _) => !self.file.suspending.contains(owner),
-            (Home::Declaration | Home::Expression { .. }, _) => true,
-        };
         // When the check fails, the call is made through these.
         let patches = &self.file.patches;
         let patch = patches.of_builtin(Via::Call).or(patches.of_builtin(Via::Apply));
-        (!can_capture)
+        self.home()
+            .is_none()
             .then_some(Reason::Unsupported(Unsupported::Capture))
             .or(patch.map(Reason::PatchedCall))
+    }
+
+    fn signature(&self) -> &str {
+        let (text, span) = (self.file.settings.text, self.function.span);
+        let end = self.function.params.last().map_or(span.lo, Spanned::span_hi);
+        &text.source[text.range(span.with_hi(end))]
+    }
+
+    /// Where the closure can be captured.
+    fn home(&self) -> Option<Home> {
+        let Self { file, facts, .. } = *self;
+        match (&self.candidate.holder.home, facts.place) {
+            (Home::Unreachable, _) | (Home::Declaration, Place::Branch) => None,
+            (Home::Declaration, Place::Block) if !file.survey.es2015 => None,
+            (Home::Member { owner, key, .. }, _)
+                if let Some(owner) =
+                    file.suspending.get(owner).or(file.getters.get(&(*owner, key.clone()))) =>
+            {
+                // Apart from its object, a method has another `super`, and `this` another type.
+                let is_free =
+                    *owner == Owner::Object && facts.uses_super.is_none() && !file.survey.typed;
+                is_free.then(|| Home::Detached(key.clone()))
+            }
+            (home, _) => Some(home.clone()),
+        }
     }
 
     /// `recursion` is a self call in the function's own body that stays a call.
@@ -156,7 +176,9 @@ impl Case<'_> {
             uses_this: facts.this.is_used(),
             new_target_uses: facts.new_target.uses.clone(),
             binds_eagerly,
-            capture: is_guarded.then(|| (holder.home.clone(), place)),
+            capture: self.home().filter(|_| is_guarded).map(|home| (home, place)),
+            expects_errors_in_signature: file.survey.typed
+                && self.signature().contains("@ts-expect-error"),
             contextually_typed: holder.contextually_typed,
         })
     }

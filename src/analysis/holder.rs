@@ -41,6 +41,8 @@ pub enum Home {
         key: Atom,
         on_prototype: bool,
     },
+    /// A method that is made in an object literal of its own, with this key.
+    Detached(Atom),
     /// A private method, or one with a computed key.
     Unreachable,
 }
@@ -79,7 +81,7 @@ impl Holder {
         Self { key, home, ..Self::default() }
     }
 
-    /// `x = function () {}` as a default or with `||=`, after which `x` may hold anything.
+    /// `x = function () {}` as a default, after which `x` may hold anything.
     pub fn naming(name: Option<&Ident>) -> Self {
         let inferred_name = name.map(|name| name.sym.clone());
         Self {
@@ -113,4 +115,10 @@ impl Holder {
         name.or(self.key.as_ref().map(Key::spelling))
             .map_or("(anonymous)".into(), |n| n.to_string())
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Class,
+    Object,
 }

@@ -29,9 +29,10 @@ pub use holder::Home;
 pub use markers::{Marker, is_decoration};
 pub use plan::{Arguments, Inline, Jump, Plan, Shape, Stepped};
 pub use reason::{Pending, Reason};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 pub use survey::Survey;
+use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Program;
 use swc_ecma_visit::VisitWith;
@@ -80,7 +81,8 @@ struct File<'a> {
     settings: Settings<'a>,
     survey: Survey,
     patches: patches::Patches,
-    suspending: FxHashSet<Span>,
+    suspending: FxHashMap<Span, holder::Owner>,
+    getters: FxHashMap<(Span, Atom), holder::Owner>,
     global_classes: FxHashSet<Span>,
     undefined_in_doubt: bool,
     mentions_callee: OnceCell<bool>,
@@ -114,6 +116,7 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
         mut facts,
         patches,
         suspending,
+        getters,
         global_classes,
         undefined_in_doubt,
         ..
@@ -125,6 +128,7 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
         survey,
         patches,
         suspending,
+        getters,
         global_classes,
         undefined_in_doubt,
         mentions_callee,

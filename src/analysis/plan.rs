@@ -21,6 +21,7 @@ pub struct Plan {
     pub binds_eagerly: bool,
     /// Where to capture the closure, if a jump is guarded.
     pub capture: Option<(Home, Place)>,
+    pub expects_errors_in_signature: bool,
     pub contextually_typed: bool,
 }
 

@@ -175,7 +175,7 @@ impl Reason {
             Self::NoSelfCall => Wording::new(
                 "no-self-call",
                 format!("`{name}` is marked `@tailrec`, but never calls itself"),
-                "remove the marker, or check that no inner declaration hides the name",
+                "remove the marker; `new`, and a name that an inner declaration hides, do not count",
             ),
             Self::MutualRecursion(partner, span) => Wording::new(
                 "mutual-recursion",
@@ -284,11 +284,11 @@ impl Unsupported {
             ),
             Self::Capture => unsupported(
                 "its check needs the closure, which cannot be captured where it is made",
-                "declare it outside any `switch` or `if`, or move the `await` or `yield` next to it",
+                "give the function or its class a declaration of its own, outside any `switch`",
             ),
             Self::Parameters => unsupported(
-                "its parameters use what changes from round to round",
-                "move the defaults into the body",
+                "its parameters cannot be bound anew in each round",
+                "move its defaults and patterns into the body",
             ),
             Self::Step(span) => unsupported(
                 "its body must move into an inner function",

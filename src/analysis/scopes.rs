@@ -11,6 +11,7 @@ use super::{
     bindings::{Access, Event, Kind, Log, Scope},
     candidates::Candidate,
     facts::{Callee, Facts, Implicit, Place, SelfCall},
+    holder::Owner,
     methods,
     patches::Patches,
     site::Site,
@@ -19,7 +20,7 @@ use crate::syntax::{
     call::{Invocation, Via, member},
     directive,
     function::Body,
-    is_name, member_name,
+    is_name, key_name, member_name,
     pattern::{Part, each_element, each_part, each_property},
     peel, spells,
 };
@@ -57,7 +58,9 @@ pub struct Recorder<'a> {
     pub facts: Vec<Facts>,
     pub patches: Patches,
     /// Classes and object literals that `yield` or `await`, and so cannot move into a function.
-    pub suspending: FxHashSet<Span>,
+    pub suspending: FxHashMap<Span, Owner>,
+    /// The getters of each class and object literal. One may have replaced a method of its name.
+    pub getters: FxHashMap<(Span, Atom), Owner>,
     /// The classes declared at the top of a script.
     pub global_classes: FxHashSet<Span>,
     /// `undefined` may be something else.
@@ -87,7 +90,8 @@ impl<'a> Recorder<'a> {
             log: Log::default(),
             facts: candidates.iter().map(|_| Facts::default()).collect(),
             patches: Patches::default(),
-            suspending: FxHashSet::default(),
+            suspending: FxHashMap::default(),
+            getters: FxHashMap::default(),
             global_classes: FxHashSet::default(),
             undefined_in_doubt: false,
         };
@@ -186,12 +190,21 @@ impl<'a> Recorder<'a> {
         self.frame().loops -= 1;
     }
 
-    fn watching_suspensions(&mut self, span: Span, visit: impl FnOnce(&mut Self)) {
+    fn watching_suspensions(&mut self, span: Span, owner: Owner, visit: impl FnOnce(&mut Self)) {
         let before = self.frame().suspensions;
         visit(self);
         if self.frame().suspensions != before {
-            self.suspending.insert(span);
+            self.suspending.insert(span, owner);
         }
+    }
+
+    fn note_getters<'k>(
+        &mut self,
+        span: Span,
+        owner: Owner,
+        keys: impl Iterator<Item = &'k PropName>,
+    ) {
+        self.getters.extend(keys.filter_map(key_name).map(|name| ((span, name.clone()), owner)));
     }
 
     fn is_tracked(&mut self, name: &Atom) -> bool {
@@ -483,7 +496,11 @@ impl Visit for Recorder<'_> {
 
     fn visit_object_lit(&mut self, literal: &ObjectLit) {
         self.patches.literal(literal, false);
-        self.watching_suspensions(literal.span, |this| literal.visit_children_with(this));
+        let getters = literal.props.iter().filter_map(|property| property.as_prop()?.as_getter());
+        self.note_getters(literal.span, Owner::Object, getters.map(|getter| &getter.key));
+        self.watching_suspensions(literal.span, Owner::Object, |this| {
+            literal.visit_children_with(this)
+        });
     }
 
     fn visit_var_decl(&mut self, declaration: &VarDecl) {
@@ -565,6 +582,8 @@ impl Visit for Recorder<'_> {
         }
         self.declare(&declaration.ident, Kind::Lexical);
         declaration.class.visit_with(self);
+        // A declaration is captured where it stands.
+        self.suspending.remove(&declaration.class.span);
     }
 
     fn visit_export_default_decl(&mut self, export: &ExportDefaultDecl) {
@@ -620,8 +639,11 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_class(&mut self, class: &Class) {
+        let methods = class.body.iter().filter_map(ClassMember::as_method);
+        let getters = methods.filter(|method| method.kind == MethodKind::Getter);
+        self.note_getters(class.span, Owner::Class, getters.map(|getter| &getter.key));
         let outer = std::mem::replace(&mut self.frame().strict, true);
-        self.watching_suspensions(class.span, |this| class.visit_children_with(this));
+        self.watching_suspensions(class.span, Owner::Class, |this| class.visit_children_with(this));
         self.frame().strict = outer;
     }
 

@@ -1,9 +1,7 @@
 //! Chooses the form of the loop: inline wherever that is exact, and stepped for the rest.
 
-use rustc_hash::FxHashSet;
-use swc_atoms::Atom;
 use swc_ecma_ast::*;
-use swc_ecma_visit::{Visit, VisitWith};
+use swc_ecma_visit::VisitWith;
 
 use super::{
     File,
@@ -12,7 +10,7 @@ use super::{
     reason::{Reason, Unsupported},
     site::Site,
 };
-use crate::syntax::{call::Via, function::FunctionView, is_constant};
+use crate::syntax::{Mentions, call::Via, function::FunctionView, is_constant};
 
 /// A function, and the calls in it that are to be jumps.
 pub struct Subject<'a> {
@@ -165,14 +163,7 @@ impl Subject<'_> {
 
     /// In `function f(a = b) { var b }` the default means an outer `b`, and in the loop it would not.
     fn body_hides_from_parameters(&self) -> bool {
-        #[derive(Default)]
-        struct Names(FxHashSet<Atom>);
-        impl Visit for Names {
-            fn visit_ident(&mut self, name: &Ident) {
-                self.0.insert(name.sym.clone());
-            }
-        }
-        let mut names = Names::default();
+        let mut names = Mentions::default();
         self.function.params.iter().for_each(|param| param.visit_with(&mut names));
         let mut in_body = self.facts.locals.iter().filter(|local| !local.declared.parameter);
         in_body.any(|local| names.0.contains(local.name()))

@@ -68,6 +68,10 @@ impl Passed {
         }
     }
 
+    fn takes_types_from_context(&self) -> bool {
+        matches!(self, Self::List(args) if args.iter().any(|arg| takes_types_from_context(&arg.expr)))
+    }
+
     /// The arguments, if the first `count` are known one by one.
     fn listed(self, count: usize) -> Result<Vec<ExprOrSpread>, Self> {
         match self {
@@ -94,17 +98,34 @@ impl Frame<'_> {
         }
     }
 
-    pub fn store(&mut self, passed: Passed, stmts: &mut Vec<Stmt>) {
-        match self.arguments() {
-            Arguments::Varying => _ = self.store_array(passed, stmts),
-            Arguments::Exactly(_) => _ = self.spill(passed, stmts),
-            Arguments::Unused if self.plan.binds_eagerly => {
-                self.collect(passed, read(&self.name("_bind")), stmts);
+    /// `callee` is the name that the function was called by, if it was.
+    pub fn store(&mut self, passed: Passed, callee: Option<Expr>, stmts: &mut Vec<Stmt>) {
+        let callee = callee.filter(|_| self.typed && passed.takes_types_from_context());
+        let (passed, collector) = match self.arguments() {
+            Arguments::Varying => return drop(self.store_array(passed, stmts)),
+            Arguments::Exactly(_) => return drop(self.spill(passed, stmts)),
+            Arguments::Unused if self.plan.binds_eagerly => (passed, read(&self.name("_bind"))),
+            // Only a call can work out the types of a callback for a generic function.
+            Arguments::Unused if callee.is_some() && self.kind.is_generic => {
+                (passed, self.collector())
             }
             Arguments::Unused => match passed.listed(self.fixed_slots()) {
-                Ok(args) => self.store_list(args, stmts),
-                Err(irregular) => self.collect(irregular, self.collector(), stmts),
+                Ok(args) => return self.store_list(args, stmts),
+                Err(irregular) => (irregular, self.collector()),
             },
+        };
+        let values = match callee {
+            // `(0 ? f : collector as never)(…)` has the type of a call of `f`.
+            Some(callee) => {
+                let typed = conditional(number(0), callee, cast(collector, never()));
+                cast(passed.pass_to(paren(typed)), any())
+            }
+            None => passed.pass_to(self.untyped(collector)),
+        };
+        let all = self.temporary("_args");
+        stmts.push(set(&all, values));
+        for (position, slot) in self.slots.iter().enumerate() {
+            stmts.push(set(&slot.carrier, index(read(&all), number(position))));
         }
     }
 
@@ -145,15 +166,6 @@ impl Frame<'_> {
         let values = array(self.slots.iter().map(|slot| read(&slot.carrier).into()));
         let params = self.slots.iter().enumerate().map(parameter).collect();
         paren(function(params, vec![returns(values)]).into())
-    }
-
-    /// `_args = collector(…); _x = _args[0]; _x2 = _args[1];`
-    fn collect(&mut self, passed: Passed, collector: Expr, stmts: &mut Vec<Stmt>) {
-        let all = self.temporary("_args");
-        stmts.push(set(&all, passed.pass_to(self.untyped(collector))));
-        for (position, slot) in self.slots.iter().enumerate() {
-            stmts.push(set(&slot.carrier, index(read(&all), number(position))));
-        }
     }
 
     /// `carrier = value;`. In TypeScript the value is cast, since a generic or overloaded function

@@ -103,15 +103,19 @@ pub fn property(object: Expr, name: &str) -> Expr {
     }
 }
 
-/// `{ name: value }`
-pub fn object(name: &str, value: Expr) -> Expr {
+/// `name: value`
+pub fn pair(name: &str, value: Expr) -> Prop {
     let key = match name {
         "__proto__" => ComputedPropName { span: DUMMY_SP, expr: Lit::from(name).into() }.into(),
         _ if is_word(name) => IdentName::from(name).into(),
         _ => PropName::Str(name.into()),
     };
-    let property = Prop::KeyValue(KeyValueProp { key, value: value.into() });
-    ObjectLit { span: DUMMY_SP, props: vec![property.into()] }.into()
+    Prop::KeyValue(KeyValueProp { key, value: value.into() })
+}
+
+/// `{ name: value }`
+pub fn object(name: &str, value: Expr) -> Expr {
+    ObjectLit { span: DUMMY_SP, props: vec![pair(name, value).into()] }.into()
 }
 
 pub fn array(elements: impl IntoIterator<Item = ExprOrSpread>) -> Expr {

@@ -46,7 +46,8 @@ impl Captures {
 
     /// `((_self) => function (_made) { _self = _made.f; return _made.f; }({ f: value }))()`
     ///
-    /// The object gives `value` the `name` that it would have had. `captured` says what to keep of it.
+    /// With a `name`, `value` is an object that holds what is made under that name, which gives it
+    /// the `name` property that it would have had. `captured` says what to keep of it.
     pub fn wrap(
         self,
         value: Expr,
@@ -63,11 +64,7 @@ impl Captures {
             true => generic(&made, name, stmts),
             false => function(vec![binding(&made, None)], stmts),
         };
-        let boxed = match name {
-            Some(name) => object(name, value),
-            None => value,
-        };
-        let result = call(keep.into(), [boxed.into()]);
+        let result = call(keep.into(), [value.into()]);
 
         let parameter = |variable: &&Ident| {
             let id = Ident { optional: self.typed, ..(*variable).clone() };

@@ -17,6 +17,8 @@ pub enum Edit<'a> {
         expr: &'a mut Expr,
         may_end_statement: bool,
     },
+    /// A property in place of the method at the span.
+    Property(Span, &'a mut Prop),
     /// `params` holds the parameters that changed, each with the span of the old one.
     Function {
         span: Span,

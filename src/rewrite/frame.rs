@@ -6,11 +6,12 @@ use swc_ecma_ast::*;
 use super::{build::*, names::Names};
 use crate::{
     analysis::{Arguments, Plan, Shape},
-    syntax::{is_constant, pattern::bound_names},
+    syntax::{function::FunctionView, is_constant, pattern::bound_names},
 };
 
 pub struct Frame<'a> {
     pub plan: &'a Plan,
+    pub kind: Kind,
     pub typed: bool,
     /// One for each parameter, or, where a generator binds eagerly, for each name in them.
     pub slots: Vec<Slot>,
@@ -24,6 +25,14 @@ pub struct Frame<'a> {
     temporaries: Vec<Ident>,
 }
 
+/// The signature of the function, but for its parameters.
+pub struct Kind {
+    pub is_async: bool,
+    pub is_generator: bool,
+    pub is_generic: bool,
+    pub return_type: Option<Box<TsTypeAnn>>,
+}
+
 /// A variable that carries an argument from a jump to the next round.
 pub struct Slot {
     pub carrier: Ident,
@@ -31,12 +40,19 @@ pub struct Slot {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(plan: &'a Plan, params: &[&Pat], names: &'a Names<'a>, typed: bool) -> Self {
+    pub fn new(plan: &'a Plan, function: FunctionView, names: &'a Names<'a>, typed: bool) -> Self {
+        let FunctionView { params, is_async, is_generator, is_generic, return_type, .. } = function;
+        let kind = Kind {
+            is_async,
+            is_generator,
+            is_generic,
+            return_type: return_type.cloned().map(Box::new),
+        };
         let context = SyntaxContext::empty().apply_mark(Mark::new());
         let has_rest = !plan.binds_eagerly && params.last().is_some_and(|last| last.is_rest());
         let (slots, temporaries) = (Vec::new(), Vec::new());
         let mut frame =
-            Self { plan, typed, slots, has_rest, capture: None, names, context, temporaries };
+            Self { plan, kind, typed, slots, has_rest, capture: None, names, context, temporaries };
 
         let constant_default = |param: &&Pat| {
             let default = param.as_assign().filter(|default| is_constant(&default.right));
@@ -115,16 +131,16 @@ impl<'a> Frame<'a> {
         receiver.into_iter().chain(target).collect()
     }
 
-    /// `name = carrier`, typed like the carrier: tsc wants an annotation before it trusts a call
+    /// `name = original`. Without an annotation tsc would widen the type, and would not trust a call
     /// through `name` to assert or never to return.
-    pub fn round_variable(&self, name: &Ident, carrier: &Ident) -> VarDeclarator {
-        declarator(binding(name, self.typed.then(|| type_of(carrier))), read(carrier))
+    pub fn copy(&self, name: &Ident, original: &Ident) -> VarDeclarator {
+        declarator(binding(name, self.typed.then(|| type_of(original))), read(original))
     }
 
     /// `_target = _nextTarget`
     pub fn round_target(&self) -> Option<VarDeclarator> {
         let is_used = !self.plan.new_target_uses.is_empty();
-        is_used.then(|| self.round_variable(&self.name("_target"), &self.name("_nextTarget")))
+        is_used.then(|| self.copy(&self.name("_target"), &self.name("_nextTarget")))
     }
 
     /// `expr as ty`, if the output is type-checked.

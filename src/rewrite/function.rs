@@ -6,31 +6,15 @@ use swc_ecma_ast::*;
 use super::{
     edits::{Edit, Edits},
     frame::Frame,
-    stepped::Kind,
     tail::Exit,
 };
 use crate::{analysis::Shape, syntax::directive};
 
 impl Frame<'_> {
     pub fn wrap_function(&mut self, function: &mut Function, edits: &mut dyn Edits) {
-        let Function { params, body: Some(body), is_async, is_generator, return_type, .. } =
-            function
-        else {
-            return;
-        };
-        let kind = Kind {
-            is_async: *is_async,
-            is_generator: *is_generator,
-            return_type: return_type.clone(),
-        };
+        let Function { params, body: Some(body), .. } = function else { return };
         let stmts = take_statements(body, edits);
-        self.wrap(
-            params.iter_mut().map(|param| &mut param.pat).collect(),
-            kind,
-            body,
-            stmts,
-            edits,
-        );
+        self.wrap(params.iter_mut().map(|param| &mut param.pat).collect(), body, stmts, edits);
     }
 
     pub fn wrap_arrow(&mut self, arrow: &mut ArrowExpr, edits: &mut dyn Edits) {
@@ -47,19 +31,13 @@ impl Frame<'_> {
             #[cfg(swc_ast_unknown)]
             _ => return,
         };
-        let kind = Kind {
-            is_async: arrow.is_async,
-            is_generator: false,
-            return_type: arrow.return_type.clone(),
-        };
-        self.wrap(arrow.params.iter_mut().collect(), kind, &mut body, stmts, edits);
+        self.wrap(arrow.params.iter_mut().collect(), &mut body, stmts, edits);
         *arrow.body = ArrowFunctionBody::FunctionBody(body);
     }
 
     fn wrap(
         &self,
         mut params: Vec<&mut Pat>,
-        kind: Kind,
         body: &mut FunctionBody,
         stmts: Vec<Stmt>,
         edits: &mut dyn Edits,
@@ -68,7 +46,7 @@ impl Frame<'_> {
         let mut replaced = signature.replaced.take().into_iter().peekable();
         body.stmts.extend(match &self.plan.shape {
             Shape::Inline(inline) => self.inline(inline, signature, stmts),
-            Shape::Stepped(stepped) => self.stepped(stepped, kind, signature, stmts),
+            Shape::Stepped(stepped) => self.stepped(stepped, signature, stmts),
         });
         let params = params.into_iter().enumerate().filter_map(|(index, param)| {
             replaced.next_if(|&(changed, _)| changed == index).map(|(_, span)| (span, param))

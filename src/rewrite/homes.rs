@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     analysis::{Home, Place, Plan, Survey},
-    syntax::directive,
+    syntax::{directive, peel},
 };
 
 /// The captures that guards have asked for, by the span of the node that will make them.
@@ -40,6 +40,9 @@ impl Homes {
             Home::Expression { inferred_name } => {
                 self.expressions.insert(plan.function, (variable.clone(), inferred_name));
             }
+            Home::Detached(key) => {
+                self.expressions.insert(plan.function, (variable.clone(), Some(key)));
+            }
             Home::Declaration => {
                 _ = self.declarations.insert(plan.function, (variable.clone(), place))
             }
@@ -53,17 +56,37 @@ impl Homes {
     }
 
     pub fn in_expression(&mut self, expr: &mut Expr, edits: &mut dyn Edits) {
-        if matches!(expr, Expr::Fn(_) | Expr::Arrow(_) | Expr::Class(_) | Expr::Object(_)) {
+        if matches!(
+            expr,
+            Expr::Fn(_)
+                | Expr::Arrow(_)
+                | Expr::Class(_)
+                | Expr::Object(_)
+                | Expr::TsConstAssertion(_)
+        ) {
             self.wrap(expr, expr.is_arrow(), edits);
         }
+    }
+
+    /// `m() {}` becomes `m: capture({ m() {} })`.
+    pub fn in_property(&mut self, property: &mut Prop, edits: &mut dyn Edits) {
+        let Prop::Method(MethodProp { function, .. }) = property else { return };
+        let span = function.span;
+        let Some((variable, Some(name))) = self.expressions.remove(&span) else { return };
+        let method = std::mem::replace(property, variable.clone().into());
+        let alone = ObjectLit { span: DUMMY_SP, props: vec![method.into()] }.into();
+        let keep = |made: &dyn Fn() -> Expr| vec![set(&variable, made())];
+        *property =
+            pair(&name, self.captures.wrap(alone, DUMMY_SP, Some(&name), &[&variable], keep));
+        edits.made(Edit::Property(span, property));
     }
 
     fn wrap(&mut self, expr: &mut Expr, may_end_statement: bool, edits: &mut dyn Edits) {
         let (captures, span) = (self.captures, expr.span());
         if let Some((variable, name)) = self.expressions.remove(&span) {
             let keep = |made: &dyn Fn() -> Expr| vec![set(&variable, made())];
-            *expr = captures.wrap(expr.take(), span, name.as_ref(), &[&variable], keep);
-        } else if let Some((mut members, name)) = self.owners.remove(&span) {
+            *expr = captures.wrap(named(expr, &name), span, name.as_ref(), &[&variable], keep);
+        } else if let Some((mut members, name)) = self.owners.remove(&peel(expr).span()) {
             let variables: Vec<_> = members.iter().map(|member| member.variable.clone()).collect();
             if let Expr::Class(ClassExpr { class, .. }) = expr
                 && self.inside_class(class, &members, edits)
@@ -73,8 +96,13 @@ impl Homes {
             let keep = |made: &dyn Fn() -> Expr| {
                 members.iter().map(|m| set(&m.variable, captures.member_of(made(), m))).collect()
             };
-            *expr =
-                captures.wrap(expr.take(), span, name.as_ref(), &Vec::from_iter(&variables), keep);
+            *expr = captures.wrap(
+                named(expr, &name),
+                span,
+                name.as_ref(),
+                &Vec::from_iter(&variables),
+                keep,
+            );
         } else {
             return;
         }
@@ -195,6 +223,14 @@ impl Homes {
             (true, _) => {}
         }
         (declare(VarDeclKind::Let, declarators(None)), None)
+    }
+}
+
+/// `{ name: expr }`, if `expr` has an inferred name.
+fn named(expr: &mut Expr, name: &Option<Atom>) -> Expr {
+    match name {
+        Some(name) => object(name, expr.take()),
+        None => expr.take(),
     }
 }
 

@@ -7,7 +7,7 @@
 //! }
 //! ```
 //!
-//! tsc must see that the loop never just ends, so TypeScript gets `while (true)`, and a `break`
+//! tsc must see that the loop never just ends, so TypeScript gets `while (true)`, and a way out
 //! if the body can reach its end.
 
 use swc_common::DUMMY_SP;
@@ -30,7 +30,11 @@ impl Frame<'_> {
         round.extend((!self.typed).then(|| set(&again, boolean(false))));
         round.extend(body);
         if self.typed && inline.falls_off {
-            round.push(BreakStmt { span: DUMMY_SP, label: None }.into());
+            // A declared return type wants a `return`; an inferred one must keep its `undefined`.
+            round.push(match self.kind.return_type {
+                Some(_) => self.return_nothing(),
+                None => BreakStmt { span: DUMMY_SP, label: None }.into(),
+            });
         }
         let repeat = repeat(if self.typed { boolean(true) } else { read(&again) }, round);
         let label = self.name("_function");
@@ -46,7 +50,7 @@ impl Frame<'_> {
 
     /// What a call does before the body runs.
     fn bind_round(&self, inline: &Inline, patterns: Vec<Pat>) -> Vec<Stmt> {
-        let receiver = || self.round_variable(&self.name("_this"), &self.name("_receiver"));
+        let receiver = || self.copy(&self.name("_this"), &self.name("_receiver"));
         let mut bindings = Vec::from_iter(self.plan.receiver_varies.then(receiver));
         bindings.extend(self.round_target());
         let slots = patterns.into_iter().zip(&self.slots);

@@ -48,6 +48,7 @@ impl Frame<'_> {
 impl Builder<'_, '_> {
     fn build(&mut self, call: Expr, Jump { via, guarded }: Jump) {
         let (callee, is_optional, mut passed) = dismantle(call);
+        let name = callee.is_ident().then(|| callee.clone()).filter(|_| !guarded);
         let mut has_receiver;
         if via == Via::Direct {
             has_receiver = self.callee(callee, is_optional, guarded, true);
@@ -68,7 +69,7 @@ impl Builder<'_, '_> {
             passed = self.frame.spill(passed, &mut self.stmts);
             self.guard(passed.clone(), has_receiver);
         }
-        self.frame.store(passed, &mut self.stmts);
+        self.frame.store(passed, name, &mut self.stmts);
         self.implicits(has_receiver);
         self.repeat();
     }

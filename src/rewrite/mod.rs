@@ -29,7 +29,7 @@ use tail::Exit;
 
 use crate::{
     analysis::{Analysis, Plan, Settings, Shape},
-    syntax::Targets,
+    syntax::{Targets, function::FunctionView},
 };
 
 /// Needs swc's `GLOBALS` to be set.
@@ -143,16 +143,26 @@ impl VisitMut for Rewriter<'_> {
             *expr = Ident { span, ..name.clone() }.into();
             return self.edits.made(Edit::Expression { expr, may_end_statement: false });
         }
-        expr.visit_mut_children_with(self);
+        match expr {
+            // `as const` works only on the literal itself, so it is captured with it.
+            Expr::TsConstAssertion(assertion) if assertion.expr.is_object() => {
+                (*assertion.expr).visit_mut_children_with(self);
+            }
+            _ => expr.visit_mut_children_with(self),
+        }
         self.homes.in_expression(expr, self.edits);
+    }
+
+    fn visit_mut_prop(&mut self, property: &mut Prop) {
+        property.visit_mut_children_with(self);
+        self.homes.in_property(property, self.edits);
     }
 
     fn visit_mut_function(&mut self, function: &mut Function) {
         let Some(plan) = self.plans.remove(&function.span) else {
             return function.visit_mut_children_with(self);
         };
-        let params: Vec<_> = function.params.iter().map(|param| &param.pat).collect();
-        let frame = Frame::new(plan, &params, self.names, self.typed);
+        let frame = Frame::new(plan, FunctionView::of_function(function), self.names, self.typed);
         if let Some(mut frame) = self.within(frame, function) {
             frame.wrap_function(function, self.edits);
         }
@@ -162,7 +172,7 @@ impl VisitMut for Rewriter<'_> {
         let Some(plan) = self.plans.remove(&arrow.span) else {
             return arrow.visit_mut_children_with(self);
         };
-        let frame = Frame::new(plan, &Vec::from_iter(&arrow.params), self.names, self.typed);
+        let frame = Frame::new(plan, FunctionView::of_arrow(arrow), self.names, self.typed);
         if let Some(mut frame) = self.within(frame, arrow) {
             frame.wrap_arrow(arrow, self.edits);
         }

@@ -3,12 +3,15 @@
 //! `(a, { b }, c = g())` becomes `(_x, _x2, _x3 = void 0)`. TypeScript keeps the names, which a
 //! type predicate may refer to, and copies them: `var _x = a`.
 
+use rustc_hash::FxHashSet;
+use swc_atoms::Atom;
 use swc_common::{DUMMY_SP, Span};
 use swc_ecma_ast::*;
+use swc_ecma_visit::VisitWith;
 
 use super::{build::*, frame::Frame};
 use crate::syntax::{
-    is_constant,
+    Mentions, is_constant,
     pattern::{annotated_span, annotation_of, bound_names},
 };
 
@@ -28,18 +31,19 @@ impl Frame<'_> {
         }
         let mut signature =
             Signature { replaced: Vec::new(), setup: Vec::new(), patterns: Vec::new() };
-        // An unannotated default gives its parameter a type, if the names in it are still there.
-        let mut is_intact = !self.plan.receiver_varies && self.plan.new_target_uses.is_empty();
+        // The names that only a round will have.
+        let patterns = params.iter().filter(|param| self.typed && !target(param).is_ident());
+        let names = patterns.flat_map(|pattern| bound_names(pattern)).map(|name| name.sym.clone());
+        let gone = names.chain(["_this", "_target"].map(|stem| self.name(stem).sym)).collect();
         for (index, (param, slot)) in params.iter_mut().zip(&self.slots).enumerate() {
             let name = target(param).as_ident().filter(|_| self.typed);
-            signature.setup.extend(name.map(|name| variable(&slot.carrier, read(name))));
-            is_intact &= name.is_some();
+            signature.setup.extend(name.map(|name| self.copy(&slot.carrier, name)));
 
             let is_kept = name.is_some() && param.as_assign().is_none_or(|d| is_constant(&d.right));
             if is_kept {
                 signature.patterns.push(param.clone());
             } else {
-                let receiving = self.receiving(param, name.map_or(&slot.carrier, |n| n), is_intact);
+                let receiving = self.receiving(param, name.map_or(&slot.carrier, |n| n), &gone);
                 signature.replaced.push((index, annotated_span(param)));
                 signature.patterns.push(std::mem::replace(*param, receiving));
             }
@@ -54,7 +58,7 @@ impl Frame<'_> {
     }
 
     /// A parameter called `name` that counts for `length` as `param` does, and has no effects.
-    fn receiving(&self, param: &Pat, name: &Ident, is_intact: bool) -> Pat {
+    fn receiving(&self, param: &Pat, name: &Ident, gone: &FxHashSet<Atom>) -> Pat {
         let ty = annotation_of(param).filter(|_| self.typed).cloned();
         let Pat::Assign(AssignPat { left, right, .. }) = param else {
             return match param {
@@ -62,12 +66,20 @@ impl Frame<'_> {
                 _ => binding(name, ty),
             };
         };
-        let default = match ty {
-            _ if is_constant(right) && left.is_ident() => (**right).clone(),
-            None if self.typed && is_intact => {
-                conditional(number(0), (**right).clone(), cast(undefined(), never()))
-            }
-            _ => self.cast(undefined(), any),
+        let is_intact = || {
+            let mut names = Mentions::default();
+            right.visit_with(&mut names);
+            names.0.is_disjoint(gone)
+        };
+        // A default that never runs here still gives a type, or the error that a comment expects.
+        let is_informative =
+            (ty.is_none() && left.is_ident()) || self.plan.expects_errors_in_signature;
+        let default = if is_constant(right) && left.is_ident() {
+            (**right).clone()
+        } else if self.typed && is_informative && is_intact() {
+            conditional(number(0), (**right).clone(), cast(undefined(), never()))
+        } else {
+            self.cast(undefined(), any)
         };
         with_default(binding(name, ty), default)
     }
@@ -79,7 +91,7 @@ impl Frame<'_> {
         let copies = params.iter().map(|param| (**param).clone()).collect();
         let bind = arrow(copies, array(names.iter().map(|name| read(name).into())));
         let first =
-            names.iter().zip(&self.slots).map(|(name, slot)| variable(&slot.carrier, read(name)));
+            names.iter().zip(&self.slots).map(|(name, slot)| self.copy(&slot.carrier, name));
         Signature {
             replaced: Vec::new(),
             setup: first
@@ -103,7 +115,10 @@ fn target(param: &Pat) -> &Pat {
 pub fn typed_as(pattern: Pat, ty: Option<TsType>) -> Pat {
     let annotate = |own: Option<Box<TsTypeAnn>>, ty: Option<TsType>| own.or(ty.map(annotation));
     match pattern {
-        Pat::Ident(name) => binding(&name, ty),
+        Pat::Ident(BindingIdent { id, .. }) => {
+            BindingIdent { id: Ident { optional: false, ..id }, type_ann: ty.map(annotation) }
+                .into()
+        }
         Pat::Array(array) => ArrayPat { type_ann: annotate(array.type_ann, ty), ..array }.into(),
         Pat::Object(object) => {
             ObjectPat { type_ann: annotate(object.type_ann, ty), ..object }.into()

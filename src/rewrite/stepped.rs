@@ -15,26 +15,13 @@ use swc_ecma_ast::*;
 
 use super::{
     build::*,
-    frame::{Frame, Slot},
+    frame::{Frame, Kind, Slot},
     signature::{Signature, typed_as},
 };
 use crate::analysis::{Arguments, Stepped};
 
-/// What the step has in common with the function.
-pub struct Kind {
-    pub is_async: bool,
-    pub is_generator: bool,
-    pub return_type: Option<Box<TsTypeAnn>>,
-}
-
 impl Frame<'_> {
-    pub fn stepped(
-        &self,
-        stepped: &Stepped,
-        kind: Kind,
-        signature: Signature,
-        body: Vec<Stmt>,
-    ) -> Vec<Stmt> {
+    pub fn stepped(&self, stepped: &Stepped, signature: Signature, body: Vec<Stmt>) -> Vec<Stmt> {
         let (again, result) = (self.name("_again"), self.name("_result"));
         let mut first = signature.setup;
         first.extend(self.first_implicits());
@@ -45,19 +32,19 @@ impl Frame<'_> {
             first.push(variable(&self.name("_outer"), binary(is_sloppy, op!("&&"), callee())));
         }
         // Nameless, or esbuild's `keepNames` would add a call to a helper outside the function.
-        let step = nameless(self.step(stepped, &kind, signature.patterns, body), self.typed);
+        let step = nameless(self.step(stepped, signature.patterns, body), self.typed);
 
-        let run = |call: Expr| match kind.is_generator {
+        let run = |call: Expr| match self.kind.is_generator {
             true => YieldExpr { span: DUMMY_SP, arg: Some(call.into()), delegate: true }.into(),
             false => call,
         };
         let (mut goes_on, mut last) = (read(&again), read(&result));
-        if kind.is_async && !kind.is_generator {
+        if self.kind.is_async && !self.kind.is_generator {
             // A step that jumps before its first `await` is followed at once, as its call was.
             last = AwaitExpr { span: DUMMY_SP, arg: last.into() }.into();
             goes_on = binary(goes_on, op!("||"), sequence(last.clone(), read(&again)));
         }
-        if self.plan.contextually_typed && kind.return_type.is_none() {
+        if self.plan.contextually_typed && self.kind.return_type.is_none() {
             last = self.cast(last, any);
         }
         let round =
@@ -73,13 +60,7 @@ impl Frame<'_> {
         self.declare_temporaries().into_iter().chain(declarations).chain(rounds).collect()
     }
 
-    fn step(
-        &self,
-        stepped: &Stepped,
-        kind: &Kind,
-        patterns: Vec<Pat>,
-        original: Vec<Stmt>,
-    ) -> Expr {
+    fn step(&self, stepped: &Stepped, patterns: Vec<Pat>, original: Vec<Stmt>) -> Expr {
         let parameter = |(pattern, slot): (Pat, &Slot)| {
             let ty = self.round_type(&pattern, &slot.carrier);
             match pattern {
@@ -102,8 +83,8 @@ impl Frame<'_> {
         }
         stmts.extend(original);
 
-        let Kind { is_async, is_generator, .. } = *kind;
-        let return_type = kind.return_type.clone().filter(|_| self.typed);
+        let Kind { is_async, is_generator, .. } = self.kind;
+        let return_type = self.kind.return_type.clone().filter(|_| self.typed);
         if stepped.is_arrow {
             let body = Box::new(ArrowFunctionBody::FunctionBody(body(stmts)));
             return ArrowExpr { params, body, is_async, return_type, ..Default::default() }.into();

@@ -103,7 +103,16 @@ impl Frame<'_> {
             return vec![when(if op == op!("&&") { left } else { not(left) }, rest, None)];
         }
         let saved = self.temporary("_left");
-        let save = assign(&saved, nameless(left, self.typed));
+        let mut left = nameless(left, self.typed);
+        if let Some(returned) =
+            self.kind.return_type.clone().filter(|_| self.typed && !self.kind.is_async)
+            && op != op!("&&")
+            && may_be_function(&left)
+        {
+            // The function takes the types of its parameters from there.
+            left = cast(left, *returned.type_ann);
+        }
+        let save = assign(&saved, left);
         let stops = match op {
             op!("&&") => not(save),
             op!("||") => save,
@@ -111,5 +120,13 @@ impl Frame<'_> {
             _ => return vec![when(is_nullish(save, &saved), rest, None)],
         };
         [when(stops, vec![exit.with(read(&saved))], None)].into_iter().chain(rest).collect()
+    }
+}
+
+fn may_be_function(expr: &Expr) -> bool {
+    match peel(expr) {
+        Expr::Cond(CondExpr { cons, alt, .. }) => may_be_function(cons) || may_be_function(alt),
+        Expr::Bin(BinExpr { op, right, .. }) => op.may_short_circuit() && may_be_function(right),
+        other => other.is_arrow() || other.is_fn_expr(),
     }
 }

@@ -7,6 +7,7 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
+use super::splice::indentation;
 use crate::{
     analysis::{Analysis, Settings},
     syntax::{Targets, Text, comments::Literals},
@@ -15,6 +16,8 @@ use crate::{
 pub struct Layout<'a> {
     pub text: Text<'a>,
     pub newline: &'static str,
+    /// The file's first indentation.
+    pub unit: &'a str,
     comments: Vec<Range<usize>>,
     /// Literals and comments, whose lines are never indented.
     verbatim: Vec<Range<usize>>,
@@ -45,7 +48,17 @@ impl<'a> Layout<'a> {
         comments.sort_unstable_by_key(|range| range.start);
         let first_line = text.source.split_once('\n').map_or("", |(line, _)| line);
         let newline = if first_line.ends_with('\r') { "\r\n" } else { "\n" };
-        Self { text, newline, comments, verbatim, governed: governed_lines(text.source, typed) }
+        let code = text.source.lines().filter(|line| !line.trim_start().starts_with('*'));
+        let unit = code.map(indentation).find(|unit| matches!(*unit, "\t" | "  " | "    "));
+        let unit = unit.unwrap_or("  ");
+        Self {
+            text,
+            newline,
+            unit,
+            comments,
+            verbatim,
+            governed: governed_lines(text.source, typed),
+        }
     }
 
     /// The comments that lie in `range`.

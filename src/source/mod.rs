@@ -6,6 +6,7 @@ mod lines;
 mod map;
 mod parse;
 mod patch;
+mod skeleton;
 mod splice;
 mod summary;
 

@@ -2,7 +2,10 @@
 
 use swc_common::{BytePos, Span, Spanned, comments::Comments, input::StringInput};
 use swc_ecma_ast::{EsVersion, Program};
-use swc_ecma_parser::{EsSyntax, Lexer, Parser, Syntax, TsSyntax, error::SyntaxError};
+use swc_ecma_parser::{
+    EsSyntax, Lexer, Parser, Syntax, TsSyntax,
+    error::{Error, SyntaxError},
+};
 
 use super::{
     limits::{MAX_SOURCE_BYTES, StackGuard},
@@ -61,17 +64,19 @@ pub fn parse(
     if let Some(span) = overflow.get() {
         return Err(Fault::TooDeep(span));
     }
-    let recovered = parser.take_errors().into_iter().filter(|error| !is_tolerated(error.kind()));
+    let recovered = parser.take_errors().into_iter().filter(|error| !is_tolerated(error, text));
     let first = recovered.chain(parsed.as_ref().err().cloned()).min_by_key(Spanned::span_lo);
-    let fault = |error: swc_ecma_parser::error::Error| {
-        Fault::Syntax(error.span(), error.kind().msg().into())
-    };
+    let fault = |error: Error| Fault::Syntax(error.span(), error.kind().msg().into());
     first.map_or(parsed, Err).map_err(fault)
 }
 
 /// What swc reports, though Node or tsc accepts it.
-fn is_tolerated(error: &SyntaxError) -> bool {
-    matches!(error, SyntaxError::ReturnNotAllowed)
+fn is_tolerated(error: &Error, text: Text) -> bool {
+    match error.kind() {
+        // `if (a) function f() {}`
+        SyntaxError::DeclNotAllowed => &text.source[text.range(error.span())] == "function",
+        kind => matches!(kind, SyntaxError::ReturnNotAllowed),
+    }
 }
 
 impl Fault {

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::{
     layout::{Governed, Layout},
-    patch::{Kind, Line, Patch, Piece},
+    patch::{Kind, Patch},
+    skeleton::{Line, Piece},
 };
 use crate::syntax::comments::is_line_break;
 
@@ -32,7 +33,8 @@ pub fn splice(layout: &Layout, patches: Vec<Patch>) -> Spliced {
     let source = layout.text.source;
     let code = String::with_capacity(source.len() + patches.len() * 192);
     let out = Spliced { code, segments: Vec::new() };
-    let mut writer = Writer { layout, source, patches: &patches, out, line_start: 0, unit: "  " };
+    let mut writer =
+        Writer { layout, source, patches: &patches, out, line_start: 0, unit: layout.unit };
     writer.render(0..source.len(), usize::MAX, true, "");
     writer.out
 }
@@ -132,7 +134,8 @@ impl<'a> Writer<'a> {
         let Range { start, end } = patch.range;
         let indent = self.indentation().to_owned();
         match patch.kind {
-            Kind::Marker { is_whole_comment } => return self.skip_marker(end, is_whole_comment),
+            Kind::Removal => {}
+            Kind::Comment => return self.skip_space(end),
             Kind::Statements | Kind::Block => self.lines(patch, &indent, start),
             Kind::Function { body } => {
                 let unit = indentation_unit(&self.source[body..end]).unwrap_or(self.unit);
@@ -142,6 +145,13 @@ impl<'a> Writer<'a> {
             }
             Kind::Expression { may_end_statement } => {
                 self.one_line(patch);
+                for comment in self.orphans(patch) {
+                    self.write(" ", start, false);
+                    self.render(comment.clone(), patch.order, false, "");
+                    if self.source[comment].starts_with("//") {
+                        self.break_line(&indent, 1, start);
+                    }
+                }
                 if may_end_statement && !is_closed(&self.source[end..]) {
                     self.write(";", end, false);
                 }
@@ -161,18 +171,18 @@ impl<'a> Writer<'a> {
         end
     }
 
-    fn skip_marker(&mut self, end: usize, is_whole_comment: bool) -> usize {
+    /// Skips what would be left over from a comment that ended at `end`.
+    fn skip_space(&mut self, end: usize) -> usize {
         let line = &self.out.code[self.line_start..];
         let rest = &self.source[end..];
-        let rest =
-            match is_whole_comment && line.chars().all(|c| c.is_whitespace() || c == '\u{feff}') {
-                true => rest.trim_start(),
-                false if line.ends_with([' ', '\t', '(']) => rest.trim_start_matches([' ', '\t']),
-                false => {
-                    self.write(" ", end, false);
-                    rest.trim_start_matches([' ', '\t'])
-                }
-            };
+        let rest = match line.chars().all(|c| c.is_whitespace() || c == '\u{feff}') {
+            true => rest.trim_start(),
+            false if line.ends_with([' ', '\t', '(']) => rest.trim_start_matches([' ', '\t']),
+            false => {
+                self.write(" ", end, false);
+                rest.trim_start_matches([' ', '\t'])
+            }
+        };
         self.source.len() - rest.len()
     }
 
@@ -187,6 +197,7 @@ impl<'a> Writer<'a> {
         for piece in &line.pieces {
             match piece {
                 Piece::Text(text) => self.write(text, patch.range.start, false),
+                Piece::Name(name, origin) => self.write(name, *origin, false),
                 Piece::Source(range) => self.hole(range.clone(), patch.order, false),
                 Piece::Moved(range) => self.hole(self.trimmed(range), patch.order, true),
             }
@@ -209,8 +220,13 @@ impl<'a> Writer<'a> {
 
         for (index, line) in patch.lines.iter().enumerate() {
             let reach = line.holes().map(|hole| hole.start).max();
-            governed =
-                governed.filter(|governed| reach.is_none_or(|reach| reach <= governed.line.end));
+            governed = governed.filter(|governed| {
+                let is_on_it = |offset| governed.line.contains(&offset);
+                let mut later_holes = patch.lines[index..].iter().flat_map(Line::holes);
+                patch.range.end <= governed.line.end
+                    || later_holes.any(|hole| is_on_it(self.trimmed(hole).start))
+                    || (owes_error && index <= 1)
+            });
             if index > 0 {
                 self.separate(governed.is_some(), moved, indent, line.depth, origin);
             }
@@ -222,6 +238,12 @@ impl<'a> Writer<'a> {
                     let after = self.source.len() - self.source[comment.end..].trim_start().len();
                     governed = self.layout.governed(after);
                     owes_error = governed.is_some_and(|governed| governed.expects_error);
+                }
+                // A default has left its comment behind in the signature.
+                let is_governed = |piece: &Piece| matches!(piece, Piece::Source(hole) if self.layout.governed(hole.start).is_some());
+                if governed.is_none() && line.pieces.iter().any(is_governed) {
+                    self.write("// @ts-ignore", origin, false);
+                    self.break_line(indent, line.depth, origin);
                 }
                 // The error that tsc expects here may have been in the call, which is gone.
                 if std::mem::take(&mut owes_error) && governed.is_some() {
@@ -273,7 +295,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn indentation(line: &str) -> &str {
+pub fn indentation(line: &str) -> &str {
     let blanks = line.bytes().take(WIDEST_INDENT).take_while(|byte| matches!(byte, b' ' | b'\t'));
     &line[..blanks.count()]
 }

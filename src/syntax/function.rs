@@ -12,6 +12,8 @@ pub struct FunctionView<'a> {
     pub is_arrow: bool,
     pub is_async: bool,
     pub is_generator: bool,
+    pub is_generic: bool,
+    pub return_type: Option<&'a TsTypeAnn>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ impl<'a> FunctionView<'a> {
             is_arrow: false,
             is_async: function.is_async,
             is_generator: function.is_generator,
+            is_generic: function.type_params.is_some(),
+            return_type: function.return_type.as_deref(),
         }
     }
 
@@ -40,6 +44,8 @@ impl<'a> FunctionView<'a> {
             is_arrow: true,
             is_async: arrow.is_async,
             is_generator: false,
+            is_generic: arrow.type_params.is_some(),
+            return_type: arrow.return_type.as_deref(),
         }
     }
 }

@@ -7,9 +7,11 @@ pub mod pattern;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use swc_atoms::Atom;
 use swc_common::{BytePos, Span};
 use swc_ecma_ast::*;
+use swc_ecma_visit::Visit;
 
 /// Source text, and where its positions start.
 #[derive(Clone, Copy)]
@@ -53,6 +55,16 @@ impl Targets {
         let Some(positions) = &self.0 else { return true };
         let first = positions.partition_point(|&position| position < span.lo);
         positions.get(first).is_some_and(|&position| position < span.hi)
+    }
+}
+
+/// Collects the spelling of every identifier, bound or free.
+#[derive(Default)]
+pub struct Mentions(pub FxHashSet<Atom>);
+
+impl Visit for Mentions {
+    fn visit_ident(&mut self, name: &Ident) {
+        self.0.insert(name.sym.clone());
     }
 }
 

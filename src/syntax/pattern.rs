@@ -78,5 +78,7 @@ pub fn annotation_of(param: &Pat) -> Option<&TsType> {
 /// The span of a pattern with its type.
 pub fn annotated_span(pattern: &Pat) -> Span {
     let end = annotation_of(pattern).map_or(pattern.span_hi(), Spanned::span_hi);
-    pattern.span().with_hi(end.max(pattern.span_hi()))
+    // In an arrow, swc starts a rest parameter after its dots.
+    let start = pattern.as_rest().map_or(pattern.span_lo(), |rest| rest.dot3_token.lo);
+    Span::new(start, end.max(pattern.span_hi()))
 }
