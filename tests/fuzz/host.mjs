@@ -22,11 +22,11 @@ function install(global) {
   function show(value, depth = 2) {
     if (value === global) return "global";
     if (Object(value) !== value) return typeof value === "string" ? `"${value.slice(0, 200)}"` : String(value);
-    if (value instanceof RangeError) return "runaway";
-    if (value instanceof Error) return value.name;
+    const type = Object.prototype.toString.call(value).slice(8, -1);
+    if (type === "Error") return value.name === "RangeError" ? "runaway" : value.name;
     if (identities.has(value) && depth < 2 && typeof value === "function") return `#${identities.get(value)}`;
     if (!identities.has(value)) identities.set(value, identities.size);
-    const tag = `${Object.prototype.toString.call(value).slice(8, -1)}#${identities.get(value)}`;
+    const tag = `${type}#${identities.get(value)}`;
     if (depth === 0) return tag;
     const keys = Reflect.ownKeys(value).filter((key) => key !== "caller" && key !== "arguments");
     const fields = keys.map((key) => `${String(key)}: ${show(Reflect.getOwnPropertyDescriptor(value, key).value, depth - 1)}`);
@@ -35,8 +35,8 @@ function install(global) {
 
   /** Logs its arguments and returns the last. */
   function log(...values) {
-    if (++lines === 5000) console.log("runaway");
-    if (lines >= 5000) throw new RangeError();
+    if (++lines === 2000) console.log("runaway");
+    if (lines >= 2000) throw new RangeError();
     console.log(values.map((value) => show(value)).join(" "));
     return values.at(-1);
   }
