@@ -104,10 +104,12 @@ impl Subject<'_> {
         if new_target.in_parameters {
             return Err(Reason::Unsupported(Unsupported::Parameters));
         }
-        let declares_arguments = locals.iter().any(|local| local.name() == "arguments");
+        // In TypeScript the function keeps its parameters, and then has no `arguments` to pass on.
+        let hides_arguments = (restores_callee || self.file.survey.typed)
+            && locals.iter().any(|local| local.name() == "arguments");
         let lost = (uses_super.filter(|_| !is_arrow))
             .or(new_target.uses.first().copied().filter(|_| new_target.pinned))
-            .or(arguments.uses.first().copied().filter(|_| restores_callee && declares_arguments));
+            .or(arguments.uses.first().copied().filter(|_| hides_arguments));
         if let Some(span) = lost {
             return Err(Reason::Unsupported(Unsupported::Step(span)));
         }

@@ -9,7 +9,6 @@ use swc_ecma_visit::{Visit, VisitWith};
 use super::{
     build::*,
     frame::{Frame, Slot},
-    jump::peeled,
 };
 use crate::{
     analysis::Arguments,
@@ -35,13 +34,8 @@ impl Passed {
         let Self::List(args) = self else { return None };
         let receiver = (!args.is_empty()).then(|| *args.remove(0).expr);
         if let Some(list) = args.pop_if(|_| via == Via::Apply) {
-            let is_literal = dense_elements(&list.expr).is_some();
-            *self = match is_literal {
-                true => Self::List(
-                    peeled(*list.expr).expect_array().elems.into_iter().flatten().collect(),
-                ),
-                false => Self::ArrayLike(*list.expr),
-            };
+            let elements = dense_elements(&list.expr).map(|elements| elements.cloned().collect());
+            *self = elements.map_or(Self::ArrayLike(*list.expr), Self::List);
         }
         receiver
     }

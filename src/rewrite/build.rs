@@ -42,6 +42,7 @@ pub fn operand(expr: Expr) -> Expr {
     match expr {
         Expr::Bin(_) | Expr::Cond(_) | Expr::Assign(_) | Expr::Seq(_) => paren(expr),
         Expr::Arrow(_) | Expr::Yield(_) | Expr::TsAs(_) | Expr::TsSatisfies(_) => paren(expr),
+        Expr::Ident(ref name) if name.sym == "await" || name.sym == "yield" => paren(expr),
         _ => expr,
     }
 }
@@ -178,8 +179,8 @@ pub fn block(span: Span, stmts: Vec<Stmt>) -> Stmt {
     BlockStmt { span, stmts, ..Default::default() }.into()
 }
 
-pub fn when(test: Expr, then: Vec<Stmt>, otherwise: Option<Vec<Stmt>>) -> Stmt {
-    let alt = otherwise.map(|stmts| block(DUMMY_SP, stmts).into());
+pub fn when(test: Expr, then: Vec<Stmt>, otherwise: Option<Stmt>) -> Stmt {
+    let alt = otherwise.map(Box::new);
     IfStmt { span: DUMMY_SP, test: test.into(), cons: block(DUMMY_SP, then).into(), alt }.into()
 }
 

@@ -19,6 +19,8 @@ pub struct Frame<'a> {
     pub has_rest: bool,
     /// The variable that holds this very closure.
     pub capture: Option<Ident>,
+    /// The conditionals around the expression that is being split.
+    pub branches: usize,
     names: &'a Names<'a>,
     /// Keeps the generated names apart in a host that renames by binding.
     context: SyntaxContext,
@@ -51,8 +53,18 @@ impl<'a> Frame<'a> {
         let context = SyntaxContext::empty().apply_mark(Mark::new());
         let has_rest = !plan.binds_eagerly && params.last().is_some_and(|last| last.is_rest());
         let (slots, temporaries) = (Vec::new(), Vec::new());
-        let mut frame =
-            Self { plan, kind, typed, slots, has_rest, capture: None, names, context, temporaries };
+        let mut frame = Self {
+            plan,
+            kind,
+            typed,
+            slots,
+            has_rest,
+            capture: None,
+            branches: 0,
+            names,
+            context,
+            temporaries,
+        };
 
         let constant_default = |param: &&Pat| {
             let default = param.as_assign().filter(|default| is_constant(&default.right));

@@ -230,7 +230,7 @@ impl Builder<'_, '_> {
     }
 }
 
-pub fn peeled(mut expr: Expr) -> Expr {
+fn peeled(mut expr: Expr) -> Expr {
     while let Some(inner) = unwrapped_mut(&mut expr) {
         expr = inner.take();
     }
@@ -254,12 +254,13 @@ fn dismantle(call: Expr) -> (Expr, bool, Passed) {
 }
 
 /// The member expression, and whether it is `a?.b`.
-fn into_member(expr: Expr) -> Result<(MemberExpr, bool), Expr> {
-    match expr {
-        Expr::Member(member) => Ok((member, false)),
-        Expr::OptChain(OptChainExpr { optional, base, .. }) if base.is_member() => {
-            Ok((base.expect_member(), optional))
+fn into_member(mut expr: Expr) -> Result<(MemberExpr, bool), Expr> {
+    let member = match &mut expr {
+        Expr::Member(member) => Some((member.take(), false)),
+        Expr::OptChain(chain) => {
+            chain.base.as_mut_member().map(|member| (member.take(), chain.optional))
         }
-        other => Err(other),
-    }
+        _ => None,
+    };
+    member.ok_or(expr)
 }

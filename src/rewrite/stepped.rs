@@ -29,7 +29,10 @@ impl Frame<'_> {
         if stepped.restores_callee {
             // Only sloppy code has a `this` here, and only sloppy code may touch `callee`.
             let is_sloppy = call(self.this_reader(), []);
-            first.push(variable(&self.name("_outer"), binary(is_sloppy, op!("&&"), callee())));
+            first.push(variable(
+                &self.name("_outer"),
+                binary(is_sloppy, op!("&&"), callee().into()),
+            ));
         }
         // Nameless, or esbuild's `keepNames` would add a call to a helper outside the function.
         let step = nameless(self.step(stepped, signature.patterns, body), self.typed);
@@ -76,7 +79,7 @@ impl Frame<'_> {
         let mut stmts =
             Vec::from_iter(declare(VarDeclKind::Var, Vec::from_iter(self.round_target())));
         if stepped.restores_callee {
-            let (outer, left) = (self.name("_outer"), callee().expect_member().into());
+            let (outer, left) = (self.name("_outer"), callee().into());
             let restore =
                 AssignExpr { span: DUMMY_SP, op: op!("="), left, right: read(&outer).into() };
             stmts.push(when(read(&outer), vec![effect(restore.into())], None));
@@ -127,6 +130,10 @@ impl Frame<'_> {
     }
 }
 
-fn callee() -> Expr {
-    property(plain("arguments").into(), "callee")
+fn callee() -> MemberExpr {
+    MemberExpr {
+        span: DUMMY_SP,
+        obj: plain("arguments").into(),
+        prop: IdentName::from("callee").into(),
+    }
 }

@@ -9,6 +9,9 @@ use swc_ecma_ast::*;
 use super::{build::*, frame::Frame};
 use crate::syntax::{call::Invocation, peel, unwrapped_mut};
 
+/// Babel writes `else { if … }`. Past this depth it is `else if`, which engines can nest further.
+const DEEPEST_ELSE: usize = 12;
+
 /// What happens to the value of an expression in tail position.
 #[derive(Clone, Copy)]
 pub enum Exit<'a> {
@@ -57,12 +60,19 @@ impl Frame<'_> {
         }
         match expr {
             Expr::Cond(CondExpr { test, cons, alt, .. }) => {
+                self.branches += 1;
                 let (then, otherwise) = (self.split(cons, exit), self.split(alt, exit));
+                self.branches -= 1;
                 if then.is_none() && otherwise.is_none() {
                     return None;
                 }
                 let then = then.unwrap_or_else(|| vec![exit.with(*cons.take())]);
                 let otherwise = otherwise.unwrap_or_else(|| vec![exit.with(*alt.take())]);
+                let otherwise = match <[Stmt; 1]>::try_from(otherwise) {
+                    Ok([next @ Stmt::If(_)]) if self.branches >= DEEPEST_ELSE => next,
+                    Ok([only]) => block(DUMMY_SP, vec![only]),
+                    Err(several) => block(DUMMY_SP, several),
+                };
                 Some(vec![when(*test.take(), then, Some(otherwise))])
             }
             Expr::Bin(BinExpr {

@@ -93,6 +93,8 @@ pub fn with_ast<T>(
 ) -> Result<T, Error> {
     let text = Text { source, start: BytePos(1) };
     let parsed = limits::within(text, || parse::parse(text, options.name(), comments).map(then));
+    // swc keeps every name that a thread has seen until it is told to let go.
+    swc_atoms::hstr::global_atom_store_gc();
     parsed.map_err(|fault| options.error(vec![fault.diagnostic(text, &Lines::new(source))]))
 }
 

@@ -103,20 +103,21 @@ impl<'a> Patches<'a> {
 
     fn statement(&mut self, block: &mut BlockStmt, is_listed: bool) {
         let mut lines = self.printer.print(block);
-        let is_word =
-            |text: &str| text.starts_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '$'));
-        // After a line without a semicolon, only a word or a brace is sure to start a statement.
-        let starts_with_word = match lines.get(1).and_then(|line| line.pieces.first()) {
-            Some(Piece::Text(text)) => is_word(text),
-            Some(Piece::Source(range)) => is_word(&self.layout.text.source[range.clone()]),
-            _ => false,
-        };
-        if !(is_listed && starts_with_word) {
+        if !is_listed {
             return self.add(block.span, Kind::Block, lines);
         }
         lines.pop();
         lines.remove(0);
         lines.iter_mut().for_each(|line| line.depth -= 1);
+
+        // After a line without a semicolon, only a word is sure to start a statement.
+        let first = match &lines[0].pieces[0] {
+            Piece::Text(text) | Piece::Name(text, _) => text,
+            Piece::Source(range) | Piece::Moved(range) => &self.layout.text.source[range.clone()],
+        };
+        if !first.starts_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '$')) {
+            lines[0].pieces.insert(0, Piece::Text(";".into()));
+        }
         self.add(block.span, Kind::Statements, lines);
     }
 

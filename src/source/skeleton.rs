@@ -12,7 +12,6 @@ use swc_ecma_visit::{VisitMut, VisitMutWith};
 
 use crate::syntax::{Text, pattern::annotated_span};
 
-#[derive(Default)]
 pub struct Line {
     pub depth: usize,
     pub pieces: Vec<Piece>,
@@ -80,7 +79,7 @@ fn spaced(code: &str) -> String {
 fn emit(node: &impl Node, no_files: &Lrc<SourceMap>) -> String {
     let mut bytes = Vec::new();
     let mut wr = JsWriter::new(no_files.clone(), "\n", &mut bytes, None);
-    wr.set_indent_str("\t");
+    wr.set_indent_str("");
     let cfg = Config::default().with_target(EsVersion::latest());
     let mut emitter = Emitter { cfg, cm: no_files.clone(), comments: None, wr };
     node.emit_with(&mut emitter).expect("a vector takes any write");
@@ -195,32 +194,29 @@ impl VisitMut for Holes<'_> {
 /// functions too; those are joined again, so that each line here starts a statement or ends a block.
 fn lines(code: &str, holes: &[Piece]) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    let mut open_blocks = Vec::new();
+    let (mut open_blocks, mut depth) = (Vec::new(), 0);
     let mut joined = String::new();
-    for line in code.lines() {
-        let text = line.trim_start_matches('\t');
-        if joined.is_empty() {
-            lines.push(Line {
-                depth: open_blocks.iter().filter(|&&is| is).count(),
-                pieces: Vec::new(),
-            });
-        } else if !joined.ends_with('[') && !text.starts_with(']') {
+    for text in code.lines() {
+        if text.starts_with(['}', ']']) && open_blocks.pop() == Some(true) {
+            depth -= 1;
+        }
+        if !joined.is_empty() && !joined.ends_with('[') && !text.starts_with(']') {
             joined.push(' ');
         }
-        let Some(current) = lines.last_mut() else { continue };
-        if text.starts_with(['}', ']']) && open_blocks.pop() == Some(true) {
-            current.depth -= 1;
-        }
         joined.push_str(text);
+        let line_depth = depth;
         if let Some(before) = text.strip_suffix(['{', '[']).map(str::trim_end) {
             let is_literal = before.ends_with(['(', '=', ',', ':'])
                 || ["let", "const", "var"].contains(&before)
                 || before.contains("(function (");
             let continues = before.is_empty() && open_blocks.last() == Some(&false);
-            open_blocks.push(text.ends_with('{') && !is_literal && !continues);
+            let is_block = text.ends_with('{') && !is_literal && !continues;
+            open_blocks.push(is_block);
+            depth += usize::from(is_block);
         }
         if open_blocks.last() != Some(&false) {
-            current.pieces = pieces(&std::mem::take(&mut joined), holes);
+            lines.push(Line { depth: line_depth, pieces: pieces(&joined, holes) });
+            joined.clear();
         }
     }
     lines
