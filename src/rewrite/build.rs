@@ -7,12 +7,16 @@ use swc_ecma_ast::*;
 
 use crate::syntax::is_anonymous_definition;
 
+fn generated(name: &Ident) -> Ident {
+    Ident::new(name.sym.clone(), DUMMY_SP, name.ctxt)
+}
+
 pub fn read(name: &Ident) -> Expr {
-    Ident { span: DUMMY_SP, optional: false, ..name.clone() }.into()
+    generated(name).into()
 }
 
 pub fn binding(name: &Ident, ty: Option<TsType>) -> Pat {
-    let id = Ident { span: DUMMY_SP, optional: false, ..name.clone() };
+    let id = generated(name);
     BindingIdent { id, type_ann: ty.map(annotation) }.into()
 }
 
@@ -79,7 +83,7 @@ pub fn nameless(value: Expr, typed: bool) -> Expr {
 }
 
 pub fn assign(name: &Ident, value: Expr) -> Expr {
-    let left = Ident { span: DUMMY_SP, ..name.clone() }.into();
+    let left = generated(name).into();
     AssignExpr { span: DUMMY_SP, op: op!("="), left, right: value.into() }.into()
 }
 
@@ -220,7 +224,7 @@ pub fn never() -> TsType {
 
 /// `typeof name`
 pub fn type_of(name: &Ident) -> TsType {
-    let expr_name = TsEntityName::from(Ident { span: DUMMY_SP, ..name.clone() }).into();
+    let expr_name = TsEntityName::from(generated(name)).into();
     TsTypeQuery { span: DUMMY_SP, expr_name, type_args: None }.into()
 }
 
