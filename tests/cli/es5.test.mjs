@@ -59,6 +59,27 @@ test("newer syntax becomes ES5 that behaves the same", (t) => {
   for (const name of ["a.js", "b.js"]) assert.equal(p.node(name).stdout, "1000 8 { b: '😀', d: 4 } [ 1, 2, 3n, 's' ]\n");
 });
 
+test("a body with closures keeps its meaning once it is in a loop", (t) => {
+  const source = `"use strict";
+  function collect(n, found) {
+    found.push(early, again);
+    check: {
+      if (n % 2) break check;
+      found.push(() => "even " + n);
+    }
+    if (n === 0) return () => found.map((each) => each()).join();
+    return collect(n - 1, found);
+    function early() { return n; }
+    function again(done) { return done ? -n : "" + again(true); }
+  }
+  const report = collect(2, []);
+  console.log(report() + (report.name || ""));`;
+  const p = project(t, { "a.js": source });
+  assert.match(p.build("a.js --target es5 -o b.js").stderr, /1 function looped/);
+  const printed = [p.node("a.js").stdout, p.node("b.js").stdout, mujs(p.path("b.js"))];
+  assert.deepEqual(printed, Array(3).fill("2,-2,even 2,1,-1,0,0,even 0\n"));
+});
+
 test("TypeScript becomes JavaScript, while modules and JSX stay", (t) => {
   const p = project(t, {
     "src/a.ts": `enum E { A }\n${SUM.replace("n, total", "n: number, total: number").replace("0));", "E.A));")}`,

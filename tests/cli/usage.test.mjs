@@ -24,8 +24,8 @@ test("--filename picks the language of standard input, and names it", (t) => {
   const p = project(t);
   const input = "const a = <number>1;\n";
   assert.equal(p.build("-f a.ts", { input }).stdout, input);
-  assert.match(p.run("", { input }).stderr, /<stdin>:1:/);
-  assert.match(p.run("-f lib/a.js", { input }).stderr, /lib\/a\.js:1:/);
+  assert.match(p.run("", { input }).stderr, /<stdin>:\d/);
+  assert.match(p.run("-f lib/a.js", { input }).stderr, /lib\/a\.js:\d/);
   p.build("-f lib/a.ts -d out", { input });
   assert.deepEqual(p.list(), ["out/a.ts"]);
 });

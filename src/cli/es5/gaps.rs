@@ -1,7 +1,9 @@
-//! What swc's passes leave that an ES5 engine cannot run.
+//! Finishes what swc's passes leave undone or wrong.
 
 use swc_common::{Mark, SyntaxContext, util::take::Take};
-use swc_ecma_ast::{CallExpr, Callee, Expr, Ident, Lit, MemberExpr, MemberProp};
+use swc_ecma_ast::{
+    CallExpr, Callee, Expr, Ident, KeyValueProp, Lit, MemberExpr, MemberProp, SeqExpr,
+};
 use swc_ecma_transforms_base::helper;
 use swc_ecma_visit::{VisitMut, VisitMutWith};
 
@@ -10,6 +12,22 @@ pub struct Gaps {
 }
 
 impl VisitMut for Gaps {
+    fn visit_mut_key_value_prop(&mut self, prop: &mut KeyValueProp) {
+        prop.visit_mut_children_with(self);
+        let (Some(key), Some(function)) = (prop.key.as_ident(), prop.value.as_mut_fn_expr()) else {
+            return;
+        };
+        if !key.span.is_dummy() {
+            // swc names the function in `{ f: function () { f(); } }` after its key, and then has
+            // to call it `f1`. Without that name, engines that know names infer `f`.
+            function.ident.take_if(|name| name.span == key.span);
+        } else if key.sym == "v" && function.ident.is_none() {
+            // A loop body returns its result as `{ v: … }`, which must not name it.
+            *prop.value =
+                SeqExpr { span: key.span, exprs: vec![0.into(), prop.value.take()] }.into();
+        }
+    }
+
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
         expr.visit_mut_children_with(self);
         match expr {
