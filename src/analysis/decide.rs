@@ -7,7 +7,8 @@ use super::{
     File,
     candidates::Candidate,
     facts::{Callee, Facts, Place, SelfCall},
-    holder::{Home, Owner},
+    holder::Home,
+    owners::Owner,
     plan::{Jump, Plan, Shape},
     reason::{Pending, Reason, Unsupported},
     shape::Subject,
@@ -73,6 +74,7 @@ impl Case<'_> {
         let eval = if let Callee::Eval(eval) = call.callee { Some(eval) } else { None };
         let changes_super = uses_super.filter(|_| !call.site.keeps_receiver);
         (dynamic_scope.or(eval).map(Reason::DynamicScope))
+            .or(self.file.has_unknown_syntax.then_some(Reason::Unsupported(Unsupported::Syntax)))
             .or(self.candidate.holder.decorator.map(Reason::Decorated))
             .or_else(|| asm.or(self.foreign_directive()).map(Reason::Directive))
             .or(self.file.patches.of(call.via).map(Reason::PatchedCall))
@@ -127,12 +129,11 @@ impl Case<'_> {
             (Home::Unreachable, _) | (Home::Declaration, Place::Branch) => None,
             (Home::Declaration, Place::Block) if !file.survey.es2015 => None,
             (Home::Member { owner, key, .. }, _)
-                if let Some(owner) =
-                    file.suspending.get(owner).or(file.getters.get(&(*owner, key.clone()))) =>
+                if let Some(owner) = file.owners.withholding(*owner, key) =>
             {
                 // Apart from its object, a method has another `super`, and `this` another type.
                 let is_free =
-                    *owner == Owner::Object && facts.uses_super.is_none() && !file.survey.typed;
+                    owner == Owner::Object && facts.uses_super.is_none() && !file.survey.typed;
                 is_free.then(|| Home::Detached(key.clone()))
             }
             (home, _) => Some(home.clone()),
@@ -164,7 +165,7 @@ impl Case<'_> {
         };
         let holder = &self.candidate.holder;
         let place = match &holder.home {
-            Home::Member { owner, .. } if file.global_classes.contains(owner) => Place::Global,
+            Home::Member { owner, .. } if file.owners.global.contains(owner) => Place::Global,
             _ => facts.place,
         };
         let is_guarded = jumps.iter().any(|call| call.callee != Callee::Certain);

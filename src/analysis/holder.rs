@@ -116,9 +116,3 @@ impl Holder {
             .map_or("(anonymous)".into(), |n| n.to_string())
     }
 }
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Owner {
-    Class,
-    Object,
-}

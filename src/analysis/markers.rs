@@ -25,11 +25,9 @@ pub struct Marker {
 pub struct Markers(BTreeMap<(BytePos, BytePos), Marker>);
 
 impl Markers {
-    pub fn find(program: &Program, text: Text) -> Self {
+    pub fn find(program: &Program, text: Text) -> Option<Self> {
         let source = text.source;
-        if memchr::memmem::find(source.as_bytes(), b"tailrec").is_none() {
-            return Self::default();
-        }
+        memchr::memmem::find(source.as_bytes(), b"tailrec")?;
         let is_shebang = source.trim_start_matches('\u{feff}').starts_with("#!");
         let start = if is_shebang { source.find(is_line_break).unwrap_or(0) } else { 0 };
 
@@ -48,7 +46,7 @@ impl Markers {
                 markers.insert((next_token, word.lo), marker);
             }
         }
-        Self(markers)
+        Some(Self(markers))
     }
 
     /// Takes the markers that stand before a token in `from..=to`.

@@ -11,6 +11,7 @@ mod facts;
 mod holder;
 mod markers;
 mod methods;
+mod owners;
 mod partner;
 mod patches;
 mod plan;
@@ -20,19 +21,19 @@ mod shape;
 mod site;
 mod survey;
 mod tail;
+mod unknown;
 mod verdict;
 
 use std::cell::OnceCell;
 
 pub use facts::Place;
 pub use holder::Home;
+use markers::Markers;
 pub use markers::{Marker, is_decoration};
 pub use plan::{Arguments, Inline, Jump, Plan, Shape, Stepped};
 pub use reason::{Pending, Reason};
-use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 pub use survey::Survey;
-use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Program;
 use swc_ecma_visit::VisitWith;
@@ -81,9 +82,8 @@ struct File<'a> {
     settings: Settings<'a>,
     survey: Survey,
     patches: patches::Patches,
-    suspending: FxHashMap<Span, holder::Owner>,
-    getters: FxHashMap<(Span, Atom), holder::Owner>,
-    global_classes: FxHashSet<Span>,
+    owners: owners::Owners,
+    has_unknown_syntax: bool,
     undefined_in_doubt: bool,
     mentions_callee: OnceCell<bool>,
 }
@@ -95,9 +95,18 @@ impl File<'_> {
 }
 
 pub fn analyse(program: &Program, settings: Settings) -> Analysis {
-    let markers = markers::Markers::find(program, settings.text);
-    let mut finder = candidates::Finder::new(markers, settings.typed);
-    program.visit_with(&mut finder);
+    let find = |markers| {
+        let mut finder = candidates::Finder::new(markers, settings.typed);
+        program.visit_with(&mut finder);
+        finder
+    };
+    // Markers are read from the tree, so its depth must be known first.
+    let mut finder = find(Markers::default());
+    if finder.survey.too_deep.is_none()
+        && let Some(markers) = Markers::find(program, settings.text)
+    {
+        finder = find(markers);
+    }
     let candidates::Finder { found, markers, survey, .. } = finder;
 
     let strays = markers.unclaimed().filter(|marker| marker.wants_loop);
@@ -111,27 +120,17 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
         return Analysis { verdicts: Vec::new(), errors, survey };
     }
 
-    let scopes::Recorder {
-        log,
-        mut facts,
-        patches,
-        suspending,
-        getters,
-        global_classes,
-        undefined_in_doubt,
-        ..
-    } = scopes::Recorder::record(program, &found);
+    let scopes::Recorder { log, mut facts, patches, owners, undefined_in_doubt, .. } =
+        scopes::Recorder::record(program, &found);
     log.resolve(&found, &patches, &mut facts);
-    let mentions_callee = OnceCell::new();
     let file = File {
         settings,
         survey,
         patches,
-        suspending,
-        getters,
-        global_classes,
+        owners,
+        has_unknown_syntax: unknown::is_in(program),
         undefined_in_doubt,
-        mentions_callee,
+        mentions_callee: OnceCell::new(),
     };
 
     let verdicts = verdict::judge(program, &file, &found, &facts, &mut errors);

@@ -60,6 +60,7 @@ pub enum Unsupported {
     CallShape,
     Capture,
     Parameters,
+    Syntax,
     /// The function needs the stepped form, which cannot provide this.
     Step(Span),
 }
@@ -289,6 +290,10 @@ impl Unsupported {
             Self::Parameters => unsupported(
                 "its parameters cannot be bound anew in each round",
                 "move its defaults and patterns into the body",
+            ),
+            Self::Syntax => unsupported(
+                "the file has syntax that is newer than this swc plugin",
+                "upgrade the plugin",
             ),
             Self::Step(span) => unsupported(
                 "its body must move into an inner function",

@@ -29,6 +29,7 @@ pub struct Frame<'a> {
 
 /// The signature of the function, but for its parameters.
 pub struct Kind {
+    pub is_arrow: bool,
     pub is_async: bool,
     pub is_generator: bool,
     pub is_generic: bool,
@@ -43,8 +44,11 @@ pub struct Slot {
 
 impl<'a> Frame<'a> {
     pub fn new(plan: &'a Plan, function: FunctionView, names: &'a Names<'a>, typed: bool) -> Self {
-        let FunctionView { params, is_async, is_generator, is_generic, return_type, .. } = function;
+        let FunctionView {
+            params, is_arrow, is_async, is_generator, is_generic, return_type, ..
+        } = function;
         let kind = Kind {
+            is_arrow,
             is_async,
             is_generator,
             is_generic,

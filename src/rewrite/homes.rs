@@ -9,11 +9,12 @@ use super::{
     build::*,
     capture::{Captures, Member},
     edits::{Edit, Edits},
+    items::Item,
     names::Names,
 };
 use crate::{
     analysis::{Home, Place, Plan, Survey},
-    syntax::{directive, peel},
+    syntax::peel,
 };
 
 /// The captures that guards have asked for, by the span of the node that will make them.
@@ -155,7 +156,12 @@ impl Homes {
         let mut functions = self.declared_functions(items);
         let mut previous_end = None;
         for mut item in std::mem::take(items) {
-            let span = item.span();
+            // In `@a export class {}`, the export starts after the decorator.
+            let decorator =
+                item.class().and_then(|(_, class)| class.decorators.first().map(Spanned::span));
+            let span = decorator.map_or(item.span(), |decorator| {
+                item.span().with_lo(decorator.lo.min(item.span_lo()))
+            });
             let add = |stmt: Option<Stmt>,
                        after: Option<_>,
                        items: &mut Vec<T>,
@@ -231,70 +237,5 @@ fn named(expr: &mut Expr, name: &Option<Atom>) -> Expr {
     match name {
         Some(name) => object(name, expr.take()),
         None => expr.take(),
-    }
-}
-
-/// A statement, or an item of a module.
-pub trait Item: Spanned + From<Stmt> {
-    fn function(&self) -> Option<(&Ident, &Function)>;
-    fn class(&mut self) -> Option<(Option<Ident>, &mut Class)>;
-    fn runs_code(&self) -> bool;
-}
-
-impl Item for Stmt {
-    fn function(&self) -> Option<(&Ident, &Function)> {
-        match self {
-            Self::Labeled(labelled) => labelled.body.function(),
-            _ => {
-                self.as_decl()?.as_fn_decl().map(|declared| (&declared.ident, &*declared.function))
-            }
-        }
-    }
-
-    fn class(&mut self) -> Option<(Option<Ident>, &mut Class)> {
-        let declared = self.as_mut_decl()?.as_mut_class()?;
-        Some((Some(declared.ident.clone()), &mut declared.class))
-    }
-
-    fn runs_code(&self) -> bool {
-        self.function().is_none() && directive(self).is_none()
-    }
-}
-
-impl Item for ModuleItem {
-    fn function(&self) -> Option<(&Ident, &Function)> {
-        match self {
-            Self::ModuleDecl(ModuleDecl::ExportDecl(ExportDecl {
-                decl: Decl::Fn(declared),
-                ..
-            })) => Some((&declared.ident, &declared.function)),
-            Self::ModuleDecl(ModuleDecl::ExportDefaultDecl(export)) => {
-                let declared = export.decl.as_fn_expr()?;
-                Some((declared.ident.as_ref()?, &declared.function))
-            }
-            _ => self.as_stmt()?.function(),
-        }
-    }
-
-    fn class(&mut self) -> Option<(Option<Ident>, &mut Class)> {
-        match self {
-            Self::ModuleDecl(ModuleDecl::ExportDecl(ExportDecl {
-                decl: Decl::Class(declared),
-                ..
-            })) => Some((Some(declared.ident.clone()), &mut declared.class)),
-            Self::ModuleDecl(ModuleDecl::ExportDefaultDecl(export)) => {
-                let declared = export.decl.as_mut_class()?;
-                Some((declared.ident.clone(), &mut declared.class))
-            }
-            _ => self.as_mut_stmt()?.class(),
-        }
-    }
-
-    fn runs_code(&self) -> bool {
-        match self {
-            Self::Stmt(stmt) => stmt.runs_code(),
-            Self::ModuleDecl(ModuleDecl::Import(_)) => false,
-            _ => self.function().is_none(),
-        }
     }
 }

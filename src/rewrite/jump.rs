@@ -150,10 +150,15 @@ impl Builder<'_, '_> {
         let is_needed = guarded || self.frame.plan.receiver_varies;
         if is_needed {
             self.save_receiver(receiver, false);
-        } else if !is_constant(&receiver) && !peel(&receiver).is_this() {
+        } else if !is_constant(&receiver) && !self.is_own_this(&receiver) {
             self.stmts.push(effect(receiver));
         }
         is_needed
+    }
+
+    /// In an arrow, `this` can throw: a constructor has none before `super()`.
+    fn is_own_this(&self, expr: &Expr) -> bool {
+        peel(expr).is_this() && !self.frame.kind.is_arrow
     }
 
     fn guard(&mut self, passed: Passed, has_receiver: bool) {

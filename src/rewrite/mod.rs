@@ -11,6 +11,7 @@ mod frame;
 mod function;
 mod homes;
 mod inline;
+mod items;
 mod jump;
 mod names;
 mod signature;

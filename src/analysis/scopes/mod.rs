@@ -1,0 +1,198 @@
+//! The second walk. It records scopes, declarations and uses of names, for `bindings` to resolve.
+//! Outside the candidates it records only the names that hold one.
+
+mod names;
+mod uses;
+mod visit;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use swc_atoms::Atom;
+use swc_common::{BytePos, Span, Spanned};
+use swc_ecma_ast::*;
+use swc_ecma_visit::{Visit, VisitWith};
+
+use super::{
+    bindings::{Event, Log, Scope},
+    candidates::Candidate,
+    facts::{Facts, Place},
+    owners::{Owner, Owners},
+    patches::Patches,
+};
+use crate::syntax::{directive, function::Body, spells};
+
+/// A function, or anything else with a `var` scope of its own.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    /// Its outermost scope, which identifies it.
+    id: usize,
+    span: Span,
+    var_scope: usize,
+    /// The frame on the stack that binds `this`.
+    owner: usize,
+    candidate: Option<usize>,
+    /// The candidate that `this.m()` may call from here.
+    method: Option<usize>,
+    in_candidate: bool,
+    in_parameters: bool,
+    strict: bool,
+    asm: Option<Span>,
+    with: Option<Span>,
+    loops: usize,
+    suspensions: usize,
+}
+
+pub struct Recorder<'a> {
+    candidates: &'a [Candidate],
+    by_span: FxHashMap<Span, usize>,
+    callable_names: FxHashSet<&'a Atom>,
+    frames: Vec<Frame>,
+    scope: usize,
+    /// An `arguments` whose use does not let `callee` out.
+    contained: BytePos,
+    pub log: Log,
+    pub facts: Vec<Facts>,
+    pub patches: Patches,
+    pub owners: Owners,
+    /// `undefined` may be something else.
+    pub undefined_in_doubt: bool,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn record(program: &Program, candidates: &'a [Candidate]) -> Self {
+        let (is_module, strict) = match program {
+            Program::Module(module) => {
+                let is_module = module.body.iter().any(is_module_syntax);
+                let mut prologue = module.body.iter().map_while(|item| directive(item.as_stmt()?));
+                (is_module, is_module || prologue.any(|text| spells(text, "use strict")))
+            }
+            Program::Script(script) => (false, is_strict(Body::Block(&script.body))),
+            #[cfg(swc_ast_unknown)]
+            _ => (false, false),
+        };
+        let place = if is_module { Place::Module } else { Place::Global };
+        let mut recorder = Self {
+            candidates,
+            by_span: candidates.iter().enumerate().map(|(i, found)| (found.span, i)).collect(),
+            callable_names: candidates.iter().flat_map(|found| found.holder.variables()).collect(),
+            frames: vec![Frame { strict, ..Frame::default() }],
+            scope: 0,
+            contained: BytePos(0),
+            log: Log::default(),
+            facts: candidates.iter().map(|_| Facts::default()).collect(),
+            patches: Patches::default(),
+            owners: Owners::default(),
+            undefined_in_doubt: false,
+        };
+        recorder.scoped(place, |this| program.visit_children_with(this));
+        recorder
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the program has a frame")
+    }
+
+    fn this_is_global(&mut self) -> bool {
+        self.frame().owner == 0
+    }
+
+    fn scoped(&mut self, place: Place, visit: impl FnOnce(&mut Self)) {
+        let (outer, inner) = (self.scope, self.log.scopes.len());
+        let Frame { id: frame, loops, .. } = *self.frame();
+        self.log.scopes.push(Scope { frame, loops, place, ..Scope::default() });
+        self.log.events.push(Event::Enter(inner));
+        self.scope = inner;
+        visit(self);
+        self.scope = outer;
+        let eval = self.log.scopes[inner].eval;
+        self.log.scopes[outer].eval = self.log.scopes[outer].eval.or(eval);
+        self.log.leave(inner);
+    }
+
+    /// Visits the parameters and the body of a function, each in its own scope.
+    fn function(
+        &mut self,
+        span: Span,
+        is_arrow: bool,
+        body: Body,
+        parameters: impl FnOnce(&mut Self),
+    ) {
+        let outer = *self.frame();
+        let candidate = self.by_span.get(&span).copied();
+        let is_method = |&index: &usize| !is_arrow || self.candidates[index].holder.key.is_some();
+        let id = self.log.scopes.len();
+        let frame = Frame {
+            id,
+            span,
+            var_scope: id,
+            owner: if is_arrow { outer.owner } else { self.frames.len() },
+            candidate,
+            method: candidate.filter(is_method).or(outer.method.filter(|_| is_arrow)),
+            in_candidate: outer.in_candidate || candidate.is_some(),
+            in_parameters: true,
+            strict: outer.strict || is_strict(body),
+            asm: outer
+                .asm
+                .or(body.directives().find(|text| spells(text, "use asm")).map(Str::span)),
+            with: outer.with,
+            loops: 0,
+            suspensions: 0,
+        };
+        self.frames.push(frame);
+        self.log.events.extend(candidate.map(Event::Open));
+        self.scoped(Place::Function, |this| {
+            this.log.scopes[id].candidate = candidate;
+            parameters(this);
+            this.scoped(Place::Function, |this| {
+                this.log.scopes[this.scope].candidate = candidate;
+                this.frame().var_scope = this.scope;
+                this.frame().in_parameters = false;
+                match body {
+                    Body::Block(stmts) => stmts.iter().for_each(|stmt| this.visit_stmt(stmt)),
+                    Body::Concise(expr) => this.visit_expr(expr),
+                }
+            });
+            this.log.scopes[id].aliased &= !frame.strict;
+            if let Some(index) = candidate {
+                let facts = &mut this.facts[index];
+                facts.dynamic_scope = this.log.scopes[id].eval.or(frame.with);
+                (facts.strict, facts.asm) = (frame.strict, frame.asm);
+            }
+        });
+        self.log.events.extend(candidate.map(Event::Close));
+        self.frames.pop();
+    }
+
+    /// A field's initialiser or a static block: a method without parameters.
+    fn initialiser(&mut self, body: Body) {
+        self.function(Span::default(), false, body, |_| {});
+    }
+
+    fn field(&mut self, decorators: &[Decorator], value: &Option<Box<Expr>>) {
+        decorators.iter().for_each(|decorator| decorator.visit_with(self));
+        value.iter().for_each(|value| self.initialiser(Body::Concise(value)));
+    }
+
+    fn in_loop(&mut self, node: &impl VisitWith<Self>) {
+        self.frame().loops += 1;
+        self.scoped(Place::Block, |this| node.visit_children_with(this));
+        self.frame().loops -= 1;
+    }
+
+    fn watching_suspensions(&mut self, span: Span, owner: Owner, visit: impl FnOnce(&mut Self)) {
+        let before = self.frame().suspensions;
+        visit(self);
+        if self.frame().suspensions != before {
+            self.owners.suspending.insert(span, owner);
+        }
+    }
+}
+
+fn is_strict(body: Body) -> bool {
+    body.directives().any(|text| spells(text, "use strict"))
+}
+
+fn is_module_syntax(item: &ModuleItem) -> bool {
+    item.as_module_decl().is_some_and(|declaration| {
+        !matches!(declaration, ModuleDecl::TsImportEquals(_) | ModuleDecl::TsExportAssignment(_))
+    })
+}

@@ -1,0 +1,109 @@
+//! Records calls, and the uses of `this`, `arguments` and their like.
+
+use swc_common::{Span, Spanned};
+use swc_ecma_ast::*;
+use swc_ecma_visit::{Visit, VisitWith};
+
+use super::{Frame, Recorder};
+use crate::{
+    analysis::{
+        bindings::Access,
+        facts::{Callee, Facts, Implicit, SelfCall},
+        methods,
+        site::Site,
+    },
+    syntax::{
+        call::{Invocation, Via, member},
+        is_name, member_name, peel,
+    },
+};
+
+impl Recorder<'_> {
+    /// The facts of the candidate that binds `this` and its like here.
+    pub(super) fn owner(&mut self) -> Option<&mut Facts> {
+        let owner = self.frame().owner;
+        self.frames[owner].candidate.map(|index| &mut self.facts[index])
+    }
+
+    pub(super) fn implicit(
+        &mut self,
+        span: Span,
+        pinned: bool,
+        select: fn(&mut Facts) -> &mut Implicit,
+    ) {
+        let frame = *self.frame();
+        let owner = self.frames[frame.owner];
+        let Some(implicit) = self.owner().map(select) else { return };
+        implicit.uses.push(span);
+        implicit.captured |= frame.id != owner.id;
+        implicit.in_parameters |= owner.in_parameters;
+        implicit.pinned |= pinned || frame.with.is_some() || span.is_dummy();
+    }
+
+    pub(super) fn arguments(&mut self, span: Span) {
+        let owner = self.frame().owner;
+        self.log.scopes[self.frames[owner].id].aliased = true;
+        let exposed = self.contained != span.lo;
+        self.implicit(span, true, |facts| &mut facts.arguments);
+        self.owner().into_iter().for_each(|facts| facts.callee_exposed |= exposed);
+    }
+
+    pub(super) fn contain(&mut self, expr: &Expr) {
+        self.contained = peel(expr).span().lo;
+        self.visit_expr(expr);
+    }
+
+    pub(super) fn call(&mut self, expr: &Expr, call: Invocation) {
+        if is_name(call.callee, "eval") {
+            self.log.scopes[self.scope].eval = Some(call.span);
+        }
+        let this_is_global = self.this_is_global();
+        self.patches.arguments(call.args.unwrap_or_default(), this_is_global);
+        let frame = *self.frame();
+        if frame.in_candidate && !call.span.is_dummy() {
+            self.possible_self_call(&call, frame);
+        }
+        if member(call.callee).is_some_and(|callee| is_name(&callee.obj, "arguments")) {
+            self.owner().into_iter().for_each(|facts| facts.callee_exposed = true);
+        }
+        match (call.functions().last(), call.args) {
+            (Some((_, Via::Apply)), Some([receiver, list])) => {
+                self.visit_expr(call.callee);
+                receiver.visit_with(self);
+                self.contain(&list.expr);
+            }
+            _ => expr.visit_children_with(self),
+        }
+    }
+
+    pub(super) fn possible_self_call(&mut self, call: &Invocation, frame: Frame) {
+        for (function, via) in call.functions() {
+            let self_call = |callee, nested_in| SelfCall {
+                span: call.span,
+                via,
+                callee,
+                site: Site::of(call, via),
+                nested_in,
+            };
+            if let Expr::Ident(name) = function {
+                if self.callable_names.contains(&name.sym) && name.sym != "arguments" {
+                    let call = self_call(Callee::Certain, Some(frame.span));
+                    self.access(name, Access::Call(Box::new(call)));
+                }
+            } else if let (Some(index), Some(member)) = (frame.method, member(function))
+                && let Some(callee) = methods::callee(&self.candidates[index].holder, member, via)
+            {
+                let nested_in = (frame.candidate != Some(index)).then_some(frame.span);
+                return self.facts[index].calls.push(self_call(callee, nested_in));
+            }
+        }
+    }
+
+    /// `window.f = f` at the top level changes nothing.
+    pub(super) fn exports_itself(&self, assignment: &AssignExpr, target: &MemberExpr) -> bool {
+        let name = member_name(&target.prop).filter(|name| *name != "call" && *name != "apply");
+        assignment.op == op!("=")
+            && self.scope == 0
+            && name.is_some_and(|name| is_name(&assignment.right, name))
+    }
+}

@@ -1,0 +1,308 @@
+//! Which syntax makes a scope, declares a name or writes one.
+
+use swc_common::Span;
+use swc_ecma_ast::*;
+use swc_ecma_visit::{Visit, VisitWith};
+
+use super::Recorder;
+use crate::{
+    analysis::{
+        bindings::{Access, Kind},
+        facts::Place,
+        owners::Owner,
+    },
+    syntax::{
+        call::Invocation,
+        function::Body,
+        is_name, member_name,
+        pattern::{each_element, each_part, each_property},
+        peel,
+    },
+};
+
+fn kind_of(declaration: &VarDecl) -> Kind {
+    match declaration.kind {
+        VarDeclKind::Var => Kind::Var,
+        VarDeclKind::Const => Kind::Const,
+        _ => Kind::Lexical,
+    }
+}
+
+impl Visit for Recorder<'_> {
+    fn visit_ts_type(&mut self, _: &TsType) {}
+
+    fn visit_ts_interface_decl(&mut self, _: &TsInterfaceDecl) {}
+
+    /// Any identifier that nothing below claims counts as a read, which errs on the safe side.
+    fn visit_ident(&mut self, name: &Ident) {
+        self.access(name, Access::Read);
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::This(this) => self.implicit(this.span, false, |facts| &mut facts.this),
+            Expr::MetaProp(MetaPropExpr { span, kind: MetaPropKind::NewTarget }) => {
+                self.implicit(*span, false, |facts| &mut facts.new_target);
+            }
+            Expr::Update(UpdateExpr { arg, .. })
+            | Expr::Unary(UnaryExpr { op: op!("delete"), arg, .. }) => self.target(arg),
+            Expr::Yield(_) | Expr::Await(_) => {
+                self.frame().suspensions += 1;
+                expr.visit_children_with(self);
+            }
+            _ => match Invocation::of(expr) {
+                Some(call) => self.call(expr, call),
+                None => expr.visit_children_with(self),
+            },
+        }
+    }
+
+    fn visit_super(&mut self, keyword: &Super) {
+        self.implicit(keyword.span, true, |facts| &mut facts.this);
+        self.owner().into_iter().for_each(|facts| facts.uses_super = Some(keyword.span));
+    }
+
+    fn visit_jsx_object(&mut self, object: &JSXObject) {
+        match object {
+            JSXObject::Ident(name) if name.sym == "this" => {
+                self.implicit(name.span, true, |facts| &mut facts.this);
+            }
+            _ => object.visit_children_with(self),
+        }
+    }
+
+    fn visit_jsx_element_name(&mut self, name: &JSXElementName) {
+        match name {
+            JSXElementName::Ident(name) => JSXObject::Ident(name.clone()).visit_with(self),
+            _ => name.visit_children_with(self),
+        }
+    }
+
+    fn visit_member_expr(&mut self, member: &MemberExpr) {
+        self.patches.read(member);
+        let index = member.prop.as_computed().map(|index| peel(&index.expr));
+        match (member_name(&member.prop), index) {
+            _ if !is_name(&member.obj, "arguments") => self.visit_expr(&member.obj),
+            (Some(name), _) if name != "length" => self.visit_expr(&member.obj),
+            (None, Some(index)) if !matches!(index, Expr::Lit(_)) => {
+                self.owner().into_iter().for_each(|facts| facts.arguments_indexed = true);
+                self.contain(&member.obj);
+            }
+            _ => self.contain(&member.obj),
+        }
+        member.prop.visit_with(self);
+    }
+
+    fn visit_expr_or_spread(&mut self, element: &ExprOrSpread) {
+        match element.spread {
+            Some(_) => self.contain(&element.expr),
+            None => self.visit_expr(&element.expr),
+        }
+    }
+
+    fn visit_assign_expr(&mut self, assignment: &AssignExpr) {
+        let mut part = |part| self.part(part, None, true);
+        match &assignment.left {
+            AssignTarget::Pat(AssignTargetPat::Array(array)) => each_element(array, &mut part),
+            AssignTarget::Pat(AssignTargetPat::Object(object)) => each_property(object, &mut part),
+            AssignTarget::Simple(SimpleAssignTarget::Ident(name)) => self.write(name),
+            AssignTarget::Simple(SimpleAssignTarget::Member(target)) => {
+                if !self.exports_itself(assignment, target) {
+                    let this_is_global = self.this_is_global();
+                    self.patches.target(target, this_is_global);
+                }
+                target.visit_with(self);
+            }
+            AssignTarget::Simple(
+                SimpleAssignTarget::Paren(ParenExpr { expr, .. })
+                | SimpleAssignTarget::TsAs(TsAsExpr { expr, .. })
+                | SimpleAssignTarget::TsSatisfies(TsSatisfiesExpr { expr, .. })
+                | SimpleAssignTarget::TsNonNull(TsNonNullExpr { expr, .. })
+                | SimpleAssignTarget::TsTypeAssertion(TsTypeAssertion { expr, .. })
+                | SimpleAssignTarget::TsInstantiation(TsInstantiation { expr, .. }),
+            ) => self.target(expr),
+            other => other.visit_with(self),
+        }
+        self.visit_expr(&assignment.right);
+    }
+
+    fn visit_object_lit(&mut self, literal: &ObjectLit) {
+        self.patches.literal(literal, false);
+        let getters = literal.props.iter().filter_map(|property| property.as_prop()?.as_getter());
+        self.owners.note_getters(literal.span, Owner::Object, getters.map(|getter| &getter.key));
+        self.watching_suspensions(literal.span, Owner::Object, |this| {
+            literal.visit_children_with(this)
+        });
+    }
+
+    fn visit_var_decl(&mut self, declaration: &VarDecl) {
+        if !declaration.declare {
+            self.declarators(&declaration.decls, kind_of(declaration), false);
+        }
+    }
+
+    fn visit_using_decl(&mut self, declaration: &UsingDecl) {
+        self.declarators(&declaration.decls, Kind::Const, false);
+    }
+
+    fn visit_export_decl(&mut self, export: &ExportDecl) {
+        match &export.decl {
+            Decl::Var(variables) if self.scope != 0 && variables.kind != VarDeclKind::Const => {
+                self.declarators(&variables.decls, Kind::Property, false);
+            }
+            other => other.visit_with(self),
+        }
+    }
+
+    fn visit_for_head(&mut self, head: &ForHead) {
+        match head {
+            ForHead::VarDecl(variables) => {
+                self.declarators(&variables.decls, kind_of(variables), true)
+            }
+            ForHead::Pat(pattern) => each_part(pattern, &mut |part| self.part(part, None, true)),
+            other => other.visit_children_with(self),
+        }
+    }
+
+    fn visit_stmt(&mut self, stmt: &Stmt) {
+        match stmt {
+            Stmt::For(_) | Stmt::ForIn(_) | Stmt::ForOf(_) | Stmt::While(_) | Stmt::DoWhile(_) => {
+                self.in_loop(stmt);
+            }
+            Stmt::If(IfStmt { test, cons, alt, .. }) => {
+                self.visit_expr(test);
+                for branch in [cons].into_iter().chain(alt) {
+                    match **branch {
+                        Stmt::Decl(_) => self.scoped(Place::Branch, |this| this.visit_stmt(branch)),
+                        _ => self.visit_stmt(branch),
+                    }
+                }
+            }
+            Stmt::Switch(switch) => {
+                self.visit_expr(&switch.discriminant);
+                self.scoped(Place::Branch, |this| switch.cases.visit_with(this));
+            }
+            Stmt::With(with) => {
+                self.visit_expr(&with.obj);
+                self.undefined_in_doubt = true;
+                let outer = self.frame().with.replace(with.span);
+                self.visit_stmt(&with.body);
+                self.frame().with = outer;
+            }
+            _ => stmt.visit_children_with(self),
+        }
+    }
+
+    fn visit_block_stmt(&mut self, block: &BlockStmt) {
+        self.scoped(Place::Block, |this| block.visit_children_with(this));
+    }
+
+    fn visit_catch_clause(&mut self, clause: &CatchClause) {
+        self.scoped(Place::Block, |this| {
+            clause.param.iter().for_each(|pattern| this.bind(pattern, Kind::Lexical, false));
+            clause.body.visit_with(this);
+        });
+    }
+
+    fn visit_fn_decl(&mut self, declaration: &FnDecl) {
+        self.declare_function(&declaration.ident, &declaration.function);
+    }
+
+    fn visit_class_decl(&mut self, declaration: &ClassDecl) {
+        if self.log.scopes[self.scope].place == Place::Global {
+            self.owners.global.insert(declaration.class.span);
+        }
+        self.declare(&declaration.ident, Kind::Lexical);
+        declaration.class.visit_with(self);
+        // A declaration is captured where it stands.
+        self.owners.suspending.remove(&declaration.class.span);
+    }
+
+    fn visit_export_default_decl(&mut self, export: &ExportDefaultDecl) {
+        match &export.decl {
+            DefaultDecl::Fn(FnExpr { ident: Some(name), function }) => {
+                self.declare_function(name, function);
+            }
+            other => other.visit_with(self),
+        }
+    }
+
+    fn visit_fn_expr(&mut self, FnExpr { ident, function }: &FnExpr) {
+        self.with_own_name(ident.as_ref(), Kind::OwnName(function.span), &**function);
+    }
+
+    fn visit_class_expr(&mut self, ClassExpr { ident, class }: &ClassExpr) {
+        self.with_own_name(ident.as_ref(), Kind::OwnName(class.span), &**class);
+    }
+
+    fn visit_function(&mut self, function: &Function) {
+        function.decorators.visit_with(self);
+        function.params.iter().for_each(|param| param.decorators.visit_with(self));
+        let Some(body) = &function.body else { return };
+        self.function(function.span, false, Body::Block(&body.stmts), |this| {
+            function.params.iter().for_each(|param| this.bind(&param.pat, Kind::Parameter, false));
+        });
+    }
+
+    fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
+        self.function(arrow.span, true, Body::of_arrow(arrow), |this| {
+            arrow.params.iter().for_each(|pattern| this.bind(pattern, Kind::Parameter, false));
+        });
+    }
+
+    fn visit_constructor(&mut self, constructor: &Constructor) {
+        let Some(body) = &constructor.body else { return };
+        self.function(constructor.span, false, Body::Block(&body.stmts), |this| {
+            constructor.params.visit_with(this);
+        });
+    }
+
+    fn visit_param(&mut self, param: &Param) {
+        param.decorators.visit_with(self);
+        self.bind(&param.pat, Kind::Parameter, false);
+    }
+
+    fn visit_ts_param_prop_param(&mut self, param: &TsParamPropParam) {
+        param.as_ident().iter().for_each(|name| self.declare(name, Kind::Parameter));
+        if let Some(default) = param.as_assign() {
+            self.bind(&default.left, Kind::Parameter, false);
+            self.visit_expr(&default.right);
+        }
+    }
+
+    fn visit_class(&mut self, class: &Class) {
+        let methods = class.body.iter().filter_map(ClassMember::as_method);
+        let getters = methods.filter(|method| method.kind == MethodKind::Getter);
+        self.owners.note_getters(class.span, Owner::Class, getters.map(|getter| &getter.key));
+        let outer = std::mem::replace(&mut self.frame().strict, true);
+        self.watching_suspensions(class.span, Owner::Class, |this| class.visit_children_with(this));
+        self.frame().strict = outer;
+    }
+
+    fn visit_class_prop(&mut self, field: &ClassProp) {
+        field.key.visit_with(self);
+        self.field(&field.decorators, &field.value);
+    }
+
+    fn visit_private_prop(&mut self, field: &PrivateProp) {
+        self.field(&field.decorators, &field.value);
+    }
+
+    fn visit_auto_accessor(&mut self, field: &AutoAccessor) {
+        field.key.visit_with(self);
+        self.field(&field.decorators, &field.value);
+    }
+
+    fn visit_static_block(&mut self, block: &StaticBlock) {
+        self.initialiser(Body::Block(&block.body.stmts));
+    }
+
+    fn visit_ts_enum_decl(&mut self, declaration: &TsEnumDecl) {
+        self.declare(&declaration.id, Kind::Lexical);
+        declaration.members.visit_with(self);
+    }
+
+    fn visit_ts_module_block(&mut self, block: &TsModuleBlock) {
+        self.function(Span::default(), false, Body::Block(&[]), |this| block.body.visit_with(this));
+    }
+}
