@@ -37,8 +37,8 @@ const { heldOut, check, suites } = readArguments();
 if (check) process.exit();
 
 install();
-mkdirSync(OUT, { recursive: true });
 process.on("exit", () => rmSync(WORK, { recursive: true, force: true }));
+process.on("SIGINT", () => process.exit(130));
 mkdirSync(WORK, { recursive: true });
 
 const sections = [machine()];

@@ -3,7 +3,8 @@
 /** Gives the nanoseconds or the bytes that one call of `run` takes, and a result to compare. */
 export function sample(run, depth, figure) {
   const now = typeof preciseTime === "function" ? () => preciseTime() * 1000 : () => performance.now();
-  const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+  const sorted = (values) => values.sort((a, b) => a - b);
+  const median = (values) => sorted(values)[values.length >> 1];
   const result = run(depth, 7);
 
   // The compiler can neither know the arguments nor drop the results.
@@ -21,9 +22,11 @@ export function sample(run, depth, figure) {
   }
 
   let calls = 1;
-  for (const warm = now() + 100; now() < warm; ) if (time(calls) < 1) calls *= 2;
+  for (const warm = now() + 70; now() < warm; ) if (time(calls) < 1) calls *= 2;
   if (figure === "time") {
-    return { result, sink: sink[0], value: (median(Array.from({ length: 15 }, () => time(calls))) * 1e6) / calls };
+    // The lower quartile, since noise only ever adds time.
+    const quartile = sorted(Array.from({ length: 15 }, () => time(calls)))[3];
+    return { result, sink: sink[0], value: (quartile * 1e6) / calls };
   }
 
   // Code that is not yet optimised allocates more. A sample in which the heap shrank met a collection.

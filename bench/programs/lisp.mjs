@@ -32,7 +32,9 @@ function evaluate(form, scope) {
         form = rest.at(-1);
         continue;
     }
-    const [procedure, ...operands] = form.map((part) => evaluate(part, scope));
+    // A closure over the parameter itself would make every call allocate.
+    const here = scope;
+    const [procedure, ...operands] = form.map((part) => evaluate(part, here));
     if (typeof procedure === "function") return procedure(...operands);
     const values = new Map(procedure.parameters.map((name, index) => [name, operands[index]]));
     form = procedure.body;

@@ -22,5 +22,6 @@ export function reaches(ours, theirs, percent) {
 
 /** Bytes a step. An object takes more than eight, so a difference under one is no allocation. */
 export function noMore(ours, theirs) {
-  return cells(`${Math.round(ours - theirs) || 0} B more`, true, "none more", ours - theirs < 1);
+  const more = Math.round(ours - theirs);
+  return cells(`${Math.abs(more)} B ${more < 0 ? "less" : "more"}`, true, "no more", ours - theirs < 1);
 }

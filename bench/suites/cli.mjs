@@ -43,7 +43,7 @@ async function againstSwcCli({ label, path }, bound) {
   const time = await inTurns({
     tailloop: () => wallTime([TAILLOOP, ...args]),
     "@swc/cli": () => wallTime([...SWC_CLI, "-C", "isModule=unknown", ...args]),
-  }, { turns: 7 });
+  });
   return {
     row: row(label, "@swc/cli", asFast, time.tailloop, time["@swc/cli"], bound),
     panel: { title: `CLI: ${label}`, unit: milliseconds, values: time },

@@ -12,8 +12,10 @@ const DEEP = 1000;
 /** Gives each program's figure for one step. Every sample is a new process, with no JIT feedback yet. */
 async function perStep(engine, programs, depth, figure = "time") {
   const results = new Set();
+  // A compiler in the background may not be done by the end of the warm-up.
+  const flags = [engine.isNode ? "--no-concurrent-recompilation" : "--useConcurrentJIT=false"];
   const take = (source) => () => {
-    const { result, value } = evaluate(engine, source, `(${sample})(run, ${depth}, "${figure}")`);
+    const { result, value } = evaluate(engine, source, `(${sample})(run, ${depth}, "${figure}")`, flags);
     assert.equal(results.add(result).size, 1, `the versions of this program disagree:\n${source}`);
     return value / Math.max(depth, 1);
   };

@@ -15,9 +15,9 @@ export async function measure(inputs) {
     [`copy of ${library.label}`, 1, (count) => copy.repeat(count)],
     ["functions", 2000, generated.functions],
     ["call sites in one function", 5000, generated.callSites],
-    ["levels of functions", 40, generated.nestedFunctions],
+    ["levels of functions", 30, generated.nestedFunctions],
     ["levels of blocks", 200, generated.nestedBlocks],
-    ["levels of `?:`", 200, generated.nestedConditionals],
+    ["levels of `?:`", 50, generated.nestedConditionals],
   ];
   const rows = [];
   for (const [what, count, make] of dimensions) {

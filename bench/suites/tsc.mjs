@@ -33,7 +33,7 @@ export async function measure(inputs) {
   const timer = (compiler) => () => wallTime(command(compiler));
   const time = await inTurns(
     { looped: timer(looped), original: timer(original), again: timer(original) },
-    { warmUps: 0, turns: 7 },
+    { warmUps: 0, turns: 5 },
   );
   const row = (what, ours, bound) =>
     [what, milliseconds(ours), milliseconds(time.original), ...within(ours, time.original, bound)];

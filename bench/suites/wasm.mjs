@@ -8,8 +8,10 @@ const PEERS = {
   swcWasm: { name: "@swc/wasm", bound: 2 },
   babelPlugin: { name: "babel-plugin-tailcall-optimization", bound: 20 },
 };
-/** Babel takes too long on the others. */
-const FOR_BABEL = ["small", "library", "minified"];
+/** The Babel plugin is too slow for the large inputs, and crashes on the minified one. */
+const FOR_BABEL = ["small", "library"];
+/** V8 optimises WebAssembly a function at a time, as each gets hot. The first inputs see to that. */
+const WARM_UPS = { small: 50, library: 8, minified: 4 };
 
 const row = (label, against, ours, theirs, bound) =>
   [label, against, milliseconds(ours), milliseconds(theirs), ...asFast(ours, theirs, bound)];
@@ -21,7 +23,7 @@ export async function measure(inputs) {
     for (const { kind, label, path } of Object.values(files)) {
       const peers = FOR_BABEL.includes(kind) ? Object.keys(PEERS) : ["swcWasm"];
       const rivals = Object.fromEntries(["tailloop", ...peers].map((name) => [name, () => warm[name](path)]));
-      const time = await inTurns(rivals, { warmUps: kind === "small" ? 200 : 2, turns: 7 });
+      const time = await inTurns(rivals, { warmUps: WARM_UPS[kind] ?? 1, turns: 7 });
       rows.push(...peers.map((peer) => row(label, PEERS[peer].name, time.tailloop, time[peer], PEERS[peer].bound)));
       if (kind !== "library") continue;
       const values = Object.fromEntries(Object.keys(time).map((name) => [PEERS[name]?.name ?? name, time[name]]));

@@ -29,9 +29,9 @@ export function loop(source) {
 }
 
 /** Runs `source` and then the expression `driver` in a new process, and gives the driver's value. */
-export function evaluate(engine, source, driver) {
+export function evaluate(engine, source, driver, flags = []) {
   // In a function, where names are as cheap as in a module.
   const value = `(function () {\n${source}\nreturn ${driver};\n})()`;
   const path = write("program.cjs", `${engine.isNode ? "console.log" : "print"}(JSON.stringify(${value}));`);
-  return JSON.parse(run([engine.program, path]).stdout);
+  return JSON.parse(run([engine.program, ...flags, path]).stdout);
 }

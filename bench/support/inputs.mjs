@@ -22,7 +22,7 @@ const HELD_OUT = {
   large: "@babel/standalone/babel.js",
   tree: "date-fns",
   app: "ramda/es/index.js",
-  project: "zod/src/index.ts",
+  project: "zod/src/v3/index.ts",
 };
 
 const SMALL_FILE_BYTES = 32_000;
