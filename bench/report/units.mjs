@@ -1,6 +1,6 @@
 // Writes figures to three digits, with their units.
 
-const digits = (value) => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 2 });
+const digits = (value) => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 });
 
 export const milliseconds = (value) => `${digits(value)} ms`;
 export const nanoseconds = (value) => `${digits(value)} ns`;
