@@ -108,6 +108,7 @@ test("what cannot be lowered is refused at its place in the original", (t) => {
   const refused = {
     "class A { @b c() {} }": /cannot lower decorators\n.*<stdin>:6:11\n/,
     "class A { accessor b; }": /cannot lower `accessor` fields\n.*<stdin>:6:11\n/,
+    "() => <this.A />": /cannot lower `this` in a tag's name\n.*<stdin>:6:8\n/,
     "class A { b() { this.#c; } }": /#c[^]*<stdin>:6:/,
     [`a${" ?? a".repeat(90_000)}`]: /nested this deeply\n.*<stdin>:6:1\n/,
     [`\`${"${a}".repeat(90_000)}\``]: /nested this deeply/,

@@ -6,7 +6,7 @@ use swc_common::{
     Span, Spanned,
     errors::{DiagnosticBuilder, Emitter, HANDLER, Handler},
 };
-use swc_ecma_ast::{AutoAccessor, BinaryOp, Decorator, Expr, Pat, Program, Stmt};
+use swc_ecma_ast::{AutoAccessor, BinaryOp, Decorator, Expr, JSXObject, Pat, Program, Stmt};
 use swc_ecma_visit::{Visit, VisitWith};
 use tailloop::Diagnostic;
 
@@ -78,6 +78,16 @@ impl Visit for Search<'_> {
 
     fn visit_auto_accessor(&mut self, accessor: &AutoAccessor) {
         self.refuse(accessor.span, "`accessor` fields", COMPILE_FIRST);
+    }
+
+    // The passes that move code into functions do not see this `this`.
+    fn visit_jsx_object(&mut self, object: &JSXObject) {
+        match object {
+            JSXObject::Ident(name) if name.sym == "this" => {
+                self.refuse(name.span, "`this` in a tag's name", "put the component in a variable");
+            }
+            _ => self.descend(object, 1),
+        }
     }
 
     fn visit_expr(&mut self, expr: &Expr) {
