@@ -33,6 +33,8 @@ pub enum Shape {
 pub struct Inline {
     /// Each round has bindings of its own, made with `let`.
     pub fresh_bindings: bool,
+    /// The parameters that every jump passes on unchanged. They stay where they are.
+    pub shared_parameters: Vec<Atom>,
     /// The variables that each round starts without a value.
     pub resets: Vec<Ident>,
     pub written_parameters: Vec<Atom>,

@@ -1,5 +1,6 @@
 //! Chooses the form of the loop: inline wherever that is exact, and stepped for the rest.
 
+use swc_atoms::Atom;
 use swc_ecma_ast::*;
 use swc_ecma_visit::VisitWith;
 
@@ -10,7 +11,7 @@ use super::{
     reason::{Reason, Unsupported},
     site::Site,
 };
-use crate::syntax::{Mentions, call::Via, function::FunctionView, is_constant};
+use crate::syntax::{Mentions, call::Via, function::FunctionView, pattern::simple_name};
 
 /// A function, and the calls in it that are to be jumps.
 pub struct Subject<'a> {
@@ -27,11 +28,8 @@ impl Subject<'_> {
 
     /// Whether the first round must leave its parameters to the function's own signature.
     pub fn binds_eagerly(&self) -> Result<bool, Reason> {
-        let is_inert = |param: &&Pat| match param {
-            Pat::Assign(default) => default.left.is_ident() && is_constant(&default.right),
-            Pat::Rest(rest) => rest.arg.is_ident(),
-            _ => param.is_ident(),
-        };
+        let is_inert =
+            |param: &&Pat| simple_name(param.as_rest().map_or(param, |rest| &rest.arg)).is_some();
         if !self.function.is_generator || self.function.params.iter().all(is_inert) {
             return Ok(false);
         }
@@ -73,6 +71,7 @@ impl Subject<'_> {
 
         is_exact.then(|| Inline {
             fresh_bindings,
+            shared_parameters: self.shared_parameters(),
             resets: (locals.iter())
                 .filter(|local| local.declared.var && !local.redeclares_parameter)
                 .map(|local| local.ident.clone())
@@ -150,10 +149,34 @@ impl Subject<'_> {
         }
     }
 
+    /// The parameters that need no carrier, which saves stack for calls outside tail position.
+    fn shared_parameters(&self) -> Vec<Atom> {
+        let Facts { locals, .. } = self.facts;
+        let params = &self.function.params;
+        // A plain function keeps Babel's shape.
+        let is_plain = !self.file.survey.typed
+            && params.iter().all(|param| param.is_ident())
+            && locals.iter().all(|local| local.declared.parameter && !local.captured);
+        if is_plain || self.repeats_a_parameter() || self.binds_eagerly().unwrap_or(true) {
+            return Vec::new();
+        }
+        // A default could reach a later parameter in its temporal dead zone.
+        let mut pinned = Mentions::default();
+        params
+            .iter()
+            .filter(|param| simple_name(param).is_none())
+            .for_each(|p| p.visit_with(&mut pinned));
+        pinned.0.extend(locals.iter().filter(|l| l.redeclares_parameter).map(|l| l.name().clone()));
+        let parameters = locals.iter().filter(|local| local.declared.parameter);
+        let shared =
+            parameters.filter(|local| !pinned.0.contains(local.name()) && self.is_invariant(local));
+        shared.map(|local| local.name().clone()).collect()
+    }
+
     /// A parameter that keeps its value through all rounds can be shared by their closures.
     fn is_invariant(&self, parameter: &Local) -> bool {
         let is_it =
-            |param: &&Pat| param.as_ident().is_some_and(|name| name.sym == *parameter.name());
+            |param: &&Pat| simple_name(param).is_some_and(|name| name.sym == *parameter.name());
         let position = self.function.params.iter().rposition(is_it);
         let passes_it_on = |site: &&Site| {
             let argument = site.arguments.as_ref().zip(position).and_then(|(all, at)| all.get(at));

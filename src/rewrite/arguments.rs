@@ -14,7 +14,7 @@ use crate::{
     analysis::Arguments,
     syntax::{
         call::{Via, dense_elements},
-        is_constant,
+        is_constant, is_name,
         pattern::annotation_of,
     },
 };
@@ -118,7 +118,7 @@ impl Frame<'_> {
         };
         let all = self.temporary("_args");
         stmts.push(set(&all, values));
-        for (position, slot) in self.slots.iter().enumerate() {
+        for (position, slot) in self.slots.iter().enumerate().filter(|(_, slot)| !slot.is_shared) {
             stmts.push(set(&slot.carrier, index(read(&all), number(position))));
         }
     }
@@ -165,7 +165,7 @@ impl Frame<'_> {
     /// `carrier = value;`. In TypeScript the value is cast, since a generic or overloaded function
     /// can call itself at other types.
     fn carry(&self, carrier: &Ident, value: Expr) -> Option<Stmt> {
-        if value.as_ident().is_some_and(|name| name.sym == carrier.sym) {
+        if is_name(&value, &carrier.sym) {
             return None;
         }
         let value = nameless(value, self.typed);

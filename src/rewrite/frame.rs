@@ -6,7 +6,11 @@ use swc_ecma_ast::*;
 use super::{build::*, names::Names};
 use crate::{
     analysis::{Arguments, Plan, Shape},
-    syntax::{function::FunctionView, is_constant, pattern::bound_names},
+    syntax::{
+        function::FunctionView,
+        is_constant,
+        pattern::{bound_names, simple_name},
+    },
 };
 
 pub struct Frame<'a> {
@@ -39,7 +43,15 @@ pub struct Kind {
 /// A variable that carries an argument from a jump to the next round.
 pub struct Slot {
     pub carrier: Ident,
+    /// The carrier is the parameter itself, which no jump changes.
+    pub is_shared: bool,
     pub constant_default: Option<Expr>,
+}
+
+impl Slot {
+    fn new(carrier: Ident) -> Self {
+        Self { carrier, is_shared: false, constant_default: None }
+    }
 }
 
 impl<'a> Frame<'a> {
@@ -70,21 +82,30 @@ impl<'a> Frame<'a> {
             temporaries,
         };
 
-        let constant_default = |param: &&Pat| {
-            let default = param.as_assign().filter(|default| is_constant(&default.right));
-            // `arguments` must not see a default as passed.
-            default.filter(|_| frame.arguments() == Arguments::Unused).map(|d| (*d.right).clone())
+        frame.slots = match plan.binds_eagerly {
+            true => {
+                let names = params.iter().flat_map(|param| bound_names(param));
+                names.enumerate().map(|(index, _)| Slot::new(frame.numbered("_x", index))).collect()
+            }
+            false => {
+                params.iter().enumerate().map(|(index, param)| frame.slot(index, param)).collect()
+            }
         };
-        let defaults: Vec<_> = match plan.binds_eagerly {
-            true => params.iter().flat_map(|param| bound_names(param)).map(|_| None).collect(),
-            false => params.iter().map(constant_default).collect(),
-        };
-        for (index, constant_default) in defaults.into_iter().enumerate() {
-            let is_rest = has_rest && index + 1 == params.len();
-            let carrier = if is_rest { frame.name("_rest") } else { frame.numbered("_x", index) };
-            frame.slots.push(Slot { carrier, constant_default });
-        }
         frame
+    }
+
+    fn slot(&self, index: usize, param: &Pat) -> Slot {
+        if let (Shape::Inline(inline), Some(name)) = (&self.plan.shape, simple_name(param))
+            && inline.shared_parameters.contains(&name.sym)
+        {
+            return Slot { is_shared: true, ..Slot::new(name.clone()) };
+        }
+        let carrier = if param.is_rest() { self.name("_rest") } else { self.numbered("_x", index) };
+        // `arguments` must not see a default as passed.
+        let default = param.as_assign().filter(|_| self.arguments() == Arguments::Unused);
+        let constant_default =
+            default.map(|default| &*default.right).filter(|value| is_constant(value));
+        Slot { constant_default: constant_default.cloned(), ..Slot::new(carrier) }
     }
 
     pub fn arguments(&self) -> Arguments {
@@ -121,8 +142,10 @@ impl<'a> Frame<'a> {
 
     /// The variable for the argument at `index`, even past the last parameter.
     pub fn carrier(&mut self, index: usize) -> Ident {
-        let carrier = self.numbered("_x", index);
-        if index < self.fixed_slots() { carrier } else { self.declared(carrier) }
+        match self.slots[..self.fixed_slots()].get(index) {
+            Some(slot) => slot.carrier.clone(),
+            None => self.declared(self.numbered("_x", index)),
+        }
     }
 
     pub fn receiver(&mut self) -> Ident {

@@ -53,7 +53,7 @@ impl Frame<'_> {
         let receiver = || self.copy(&self.name("_this"), &self.name("_receiver"));
         let mut bindings = Vec::from_iter(self.plan.receiver_varies.then(receiver));
         bindings.extend(self.round_target());
-        let slots = patterns.into_iter().zip(&self.slots);
+        let slots = patterns.into_iter().zip(&self.slots).filter(|(_, slot)| !slot.is_shared);
         bindings.extend(slots.map(|(pattern, slot)| self.bind(pattern, &slot.carrier)));
         let resets = inline.resets.iter();
 

@@ -11,8 +11,8 @@ use swc_ecma_visit::VisitWith;
 
 use super::{build::*, frame::Frame};
 use crate::syntax::{
-    Mentions, is_constant,
-    pattern::{annotated_span, annotation_of, bound_names},
+    Mentions,
+    pattern::{annotated_span, annotation_of, bound_names, simple_name},
 };
 
 pub struct Signature {
@@ -37,10 +37,12 @@ impl Frame<'_> {
         let gone = names.chain(["_this", "_target"].map(|stem| self.name(stem).sym)).collect();
         for (index, (param, slot)) in params.iter_mut().zip(&self.slots).enumerate() {
             let name = target(param).as_ident().filter(|_| self.typed);
-            signature.setup.extend(name.map(|name| self.copy(&slot.carrier, name)));
+            let copied = name.filter(|_| !slot.is_shared);
+            signature.setup.extend(copied.map(|name| self.copy(&slot.carrier, name)));
 
-            let is_kept = name.is_some() && param.as_assign().is_none_or(|d| is_constant(&d.right));
-            if is_kept {
+            if slot.is_shared
+                || (name.is_some() && (param.is_rest() || simple_name(param).is_some()))
+            {
                 signature.patterns.push(param.clone());
             } else {
                 let receiving = self.receiving(param, name.map_or(&slot.carrier, |n| n), &gone);
@@ -74,7 +76,7 @@ impl Frame<'_> {
         // A default that never runs here still gives a type, or the error that a comment expects.
         let is_informative =
             (ty.is_none() && left.is_ident()) || self.plan.expects_errors_in_signature;
-        let default = if is_constant(right) && left.is_ident() {
+        let default = if simple_name(param).is_some() {
             (**right).clone()
         } else if self.typed && is_informative && is_intact() {
             conditional(number(0), (**right).clone(), cast(undefined(), never()))

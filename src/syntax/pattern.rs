@@ -3,6 +3,8 @@
 use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 
+use super::is_constant;
+
 pub enum Part<'a> {
     /// A name that is bound or assigned.
     Name(&'a Ident),
@@ -81,4 +83,13 @@ pub fn annotated_span(pattern: &Pat) -> Span {
     // In an arrow, swc starts a rest parameter after its dots.
     let start = pattern.as_rest().map_or(pattern.span_lo(), |rest| rest.dot3_token.lo);
     Span::new(start, end.max(pattern.span_hi()))
+}
+
+/// The name in `a` or `a = 1`, parameters whose binding has no effect.
+pub fn simple_name(param: &Pat) -> Option<&Ident> {
+    let name = match param {
+        Pat::Assign(default) if is_constant(&default.right) => &default.left,
+        _ => param,
+    };
+    name.as_ident().map(|name| &name.id)
 }
