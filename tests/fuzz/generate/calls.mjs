@@ -5,12 +5,12 @@ import { expression, leaf } from "./expressions.mjs";
 /** Arguments that mostly suit the parameters, so that patterns seldom throw. */
 export function argumentList(context) {
   const { random, uses, edition, parameters } = context;
-  const values = parameters.map(({ name, shape }) =>
+  const values = parameters.map(({ name, shape, passedOn }) =>
     random.choose([
       [shape === "array" && 40, () => `[${expression(context)}, ${leaf(context)}]`],
       [shape === "object" && 40, () => `{ p: ${expression(context)} }`],
       [shape !== "name" && 10, () => `probe(${context.nextId()})`],
-      [shape === "name" && 1.5, () => (context.locals.includes(name) ? name : leaf(context))],
+      [shape === "name" && (passedOn ? 200 : 1.5), () => (context.locals.includes(name) ? name : leaf(context))],
       [uses.defaults && 1, () => "void 0"],
       [5, () => expression(context)],
     ]),

@@ -14,6 +14,7 @@ const FEATURES = {
   dynamicScope: 0.03,
   functions: 0.15,
   hiddenWrites: 0.04,
+  invariants: 0.4,
   lexicals: 0.4,
   loops: 0.3,
   nesting: 0.1,

@@ -4,13 +4,17 @@ import { binding, deeper, nested, onlyFeatures } from "./context.mjs";
 import { expression } from "./expressions.mjs";
 import { block, exit, lexicalDeclaration, logLocals, statements, tailStatement } from "./statements.mjs";
 
-/** Each parameter is `{ name, shape }`. Only a sloppy function with a simple list may repeat a name. */
+/** Each parameter is `{ name, shape, passedOn }`. Only a sloppy, simple list may repeat a name. */
 export function pickParameters(context) {
   const { random, uses, edition, strict } = context;
   const names = random.some(random.chance(0.9) ? 1 : 0, 4, () => binding(context));
   const shapes = uses.patterns && edition >= 2015 ? ["name", "array", "object"] : ["name"];
   const mayRepeat = !strict && random.chance(0.1);
-  return (mayRepeat ? names : [...new Set(names)]).map((name) => ({ name, shape: random.pick(shapes) }));
+  return (mayRepeat ? names : [...new Set(names)]).map((name) => ({
+    name,
+    shape: random.pick(shapes),
+    passedOn: uses.invariants && random.chance(0.6),
+  }));
 }
 
 /** Gives `{ list, body }`. An arrow's body may be an expression. */
