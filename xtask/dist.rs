@@ -24,7 +24,7 @@ pub const TAILLOOP: Package = Package {
     crate_name: "tailloop-wasm",
     wasm: "tailloop.wasm",
     profile: "wasm",
-    rustflags: &[LARGE_STACK],
+    rustflags: &[LARGE_STACK, "-Ctarget-feature=+simd128"],
 };
 
 const SWC_PLUGIN: Package = Package {
@@ -59,7 +59,10 @@ impl Package {
             .env("RUSTFLAGS", rustflags.join(" "))
             .run()?;
         let built = format!("{WASM_TARGET}/{profile}/{}.wasm", crate_name.replace('-', "_"));
-        Ok(sh.copy_file(target_dir.join(built), Path::new(folder).join(wasm))?)
+        let (built, packed) = (target_dir.join(built), Path::new(folder).join(wasm));
+        setup::npm_packages(sh)?;
+        Ok(cmd!(sh, "{NPM} exec --no -- wasm-opt -Oz --strip-producers {built} -o {packed}")
+            .run()?)
     }
 
     fn pack(&self, sh: &Shell, destination: &Path) -> Result<()> {
