@@ -53,12 +53,13 @@ pub struct Stepped {
 }
 
 /// What the step's `arguments` must hold.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Arguments {
     Unused,
-    /// Every jump passes this many.
-    Exactly(usize),
-    Varying,
+    /// Every jump passes one of these numbers of them, so each can travel in a variable.
+    Counted(Vec<usize>),
+    /// They travel in an array.
+    Listed,
 }
 
 #[derive(Clone, Copy)]

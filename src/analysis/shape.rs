@@ -1,5 +1,7 @@
 //! Chooses the form of the loop: inline wherever that is exact, and stepped for the rest.
 
+use std::collections::BTreeSet;
+
 use swc_atoms::Atom;
 use swc_ecma_ast::*;
 use swc_ecma_visit::VisitWith;
@@ -119,11 +121,12 @@ impl Subject<'_> {
             }
         }
 
-        let mut counts = self.sites.iter().map(|site| site.arguments.as_ref().map(Vec::len));
-        let arguments = match counts.next().flatten() {
+        let counts = self.sites.iter().map(|site| site.arguments.as_ref().map(Vec::len));
+        let arguments = match counts.collect::<Option<BTreeSet<_>>>() {
             _ if !arguments.is_used() => Arguments::Unused,
-            Some(count) if counts.all(|other| other == Some(count)) => Arguments::Exactly(count),
-            _ => Arguments::Varying,
+            // tsc would compare each count with the step's parameters.
+            Some(counts) if !self.file.survey.typed => Arguments::Counted(Vec::from_iter(counts)),
+            _ => Arguments::Listed,
         };
         Ok(Stepped { is_arrow, arguments, restores_callee })
     }

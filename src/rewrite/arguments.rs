@@ -2,7 +2,7 @@
 //!
 //! No parameter is written, so `f(b, a)` needs no swap: `_x = b; _x2 = a;`.
 
-use swc_common::util::take::Take;
+use swc_common::{DUMMY_SP, util::take::Take};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
@@ -16,6 +16,7 @@ use crate::{
         call::{Via, dense_elements},
         is_constant, is_name,
         pattern::annotation_of,
+        peel,
     },
 };
 
@@ -96,8 +97,8 @@ impl Frame<'_> {
     pub fn store(&mut self, passed: Passed, callee: Option<Expr>, stmts: &mut Vec<Stmt>) {
         let callee = callee.filter(|_| self.typed && passed.takes_types_from_context());
         let (passed, collector) = match self.arguments() {
-            Arguments::Varying => return drop(self.store_array(passed, stmts)),
-            Arguments::Exactly(_) => return drop(self.spill(passed, stmts)),
+            Arguments::Listed => return drop(self.store_array(passed, stmts)),
+            Arguments::Counted(counts) => return self.store_counted(passed, counts, stmts),
             Arguments::Unused if self.plan.binds_eagerly => (passed, read(&self.name("_bind"))),
             // Only a call can work out the types of a callback for a generic function.
             Arguments::Unused if callee.is_some() && self.kind.is_generic => {
@@ -105,6 +106,9 @@ impl Frame<'_> {
             }
             Arguments::Unused => match passed.listed(self.fixed_slots()) {
                 Ok(args) => return self.store_list(args, stmts),
+                Err(Passed::List(args)) if callee.is_none() && spreads_only_last(&args) => {
+                    return self.store_spread(args, stmts);
+                }
                 Err(irregular) => (irregular, self.collector()),
             },
         };
@@ -120,7 +124,37 @@ impl Frame<'_> {
         stmts.push(set(&all, values));
         for (position, slot) in self.slots.iter().enumerate().filter(|(_, slot)| !slot.is_shared) {
             stmts.push(set(&slot.carrier, index(read(&all), number(position))));
+            stmts.extend(self.apply_default(slot));
         }
+    }
+
+    fn store_counted(&mut self, passed: Passed, counts: &[usize], stmts: &mut Vec<Stmt>) {
+        if let (Passed::List(spilled), [_, _, ..]) = (self.spill(passed, stmts), counts) {
+            stmts.push(set(&self.temporary("_count"), number(spilled.len())));
+        }
+    }
+
+    /// `f(a, ...list)` becomes `_x = a; [_x2, _x3, ..._args] = list;`, which drains it the same way.
+    fn store_spread(&mut self, mut args: Vec<ExprOrSpread>, stmts: &mut Vec<Stmt>) {
+        let Some(list) = args.pop() else { return };
+        let surplus = (!self.has_rest).then(|| self.temporary("_args"));
+        let (listed, spread) = self.slots.split_at(args.len());
+        for (slot, arg) in listed.iter().zip(args) {
+            self.store_one(slot, *arg.expr, stmts);
+        }
+        let mut targets: Vec<_> = spread.iter().map(|slot| &slot.carrier).chain(&surplus).collect();
+        let last = targets.pop().map(|last| rest(binding(last, None), None));
+        let elems =
+            targets.iter().map(|target| binding(target, None)).chain(last).map(Some).collect();
+        let left = ArrayPat { span: DUMMY_SP, elems, optional: false, type_ann: None }.into();
+        let right = self.cast(*list.expr, any).into();
+        stmts.push(effect(AssignExpr { span: DUMMY_SP, op: op!("="), left, right }.into()));
+        stmts.extend(spread.iter().filter_map(|slot| self.apply_default(slot)));
+    }
+
+    fn store_one(&self, slot: &Slot, value: Expr, stmts: &mut Vec<Stmt>) {
+        let default = self.apply_default(slot).filter(|_| may_be_undefined(&value));
+        stmts.extend(self.carry(&slot.carrier, value).into_iter().chain(default));
     }
 
     fn store_array(&mut self, passed: Passed, stmts: &mut Vec<Stmt>) -> Ident {
@@ -134,8 +168,7 @@ impl Frame<'_> {
         let (fixed, rest) = self.slots.split_at(self.fixed_slots());
         for slot in fixed {
             let missing = || slot.constant_default.clone().unwrap_or_else(undefined);
-            let value = args.next().map_or_else(missing, |arg| *arg.expr);
-            stmts.extend(self.carry(&slot.carrier, value));
+            self.store_one(slot, args.next().map_or_else(missing, |arg| *arg.expr), stmts);
         }
         if let [rest] = rest {
             return stmts.extend(self.carry(&rest.carrier, array(args)));
@@ -148,6 +181,12 @@ impl Frame<'_> {
                 *surplus.expr
             }));
         }
+    }
+
+    /// `if (_x === void 0) { _x = 1; }`
+    fn apply_default(&self, Slot { carrier, constant_default, .. }: &Slot) -> Option<Stmt> {
+        let fill = self.carry(carrier, constant_default.clone()?)?;
+        Some(when(binary(read(carrier), op!("==="), undefined()), vec![fill], None))
     }
 
     /// `(function (_x, _x2) { return [_x, _x2]; })`. Indexing the arguments instead would read past
@@ -173,6 +212,19 @@ impl Frame<'_> {
             true => set(carrier, cast(value, type_of(carrier))),
             false => set(carrier, self.cast(value, any)),
         })
+    }
+}
+
+fn spreads_only_last(args: &[ExprOrSpread]) -> bool {
+    args.iter().position(|arg| arg.spread.is_some()).is_some_and(|first| first + 1 == args.len())
+}
+
+fn may_be_undefined(expr: &Expr) -> bool {
+    match peel(expr) {
+        Expr::Bin(binary) => binary.op.may_short_circuit(),
+        Expr::Unary(unary) => unary.op == op!("void"),
+        Expr::Lit(_) | Expr::Tpl(_) | Expr::Update(_) | Expr::Array(_) | Expr::Object(_) => false,
+        _ => true,
     }
 }
 

@@ -8,7 +8,6 @@ use crate::{
     analysis::{Arguments, Plan, Shape},
     syntax::{
         function::FunctionView,
-        is_constant,
         pattern::{bound_names, simple_name},
     },
 };
@@ -45,6 +44,7 @@ pub struct Slot {
     pub carrier: Ident,
     /// The carrier is the parameter itself, which no jump changes.
     pub is_shared: bool,
+    /// Jumps apply it themselves, where an engine can often see that there is no need.
     pub constant_default: Option<Expr>,
 }
 
@@ -102,16 +102,15 @@ impl<'a> Frame<'a> {
         }
         let carrier = if param.is_rest() { self.name("_rest") } else { self.numbered("_x", index) };
         // `arguments` must not see a default as passed.
-        let default = param.as_assign().filter(|_| self.arguments() == Arguments::Unused);
-        let constant_default =
-            default.map(|default| &*default.right).filter(|value| is_constant(value));
+        let default = param.as_assign().filter(|_| *self.arguments() == Arguments::Unused);
+        let constant_default = simple_name(param).and(default).map(|default| &*default.right);
         Slot { constant_default: constant_default.cloned(), ..Slot::new(carrier) }
     }
 
-    pub fn arguments(&self) -> Arguments {
+    pub fn arguments(&self) -> &'a Arguments {
         match &self.plan.shape {
-            Shape::Stepped(stepped) => stepped.arguments,
-            Shape::Inline(_) => Arguments::Unused,
+            Shape::Stepped(stepped) => &stepped.arguments,
+            Shape::Inline(_) => &Arguments::Unused,
         }
     }
 

@@ -15,7 +15,7 @@ use swc_ecma_ast::*;
 
 use super::{
     build::*,
-    frame::Frame,
+    frame::{Frame, Slot},
     signature::{Signature, typed_as},
 };
 use crate::{
@@ -54,7 +54,7 @@ impl Frame<'_> {
         let mut bindings = Vec::from_iter(self.plan.receiver_varies.then(receiver));
         bindings.extend(self.round_target());
         let slots = patterns.into_iter().zip(&self.slots).filter(|(_, slot)| !slot.is_shared);
-        bindings.extend(slots.map(|(pattern, slot)| self.bind(pattern, &slot.carrier)));
+        bindings.extend(slots.map(|(pattern, slot)| self.bind(pattern, slot)));
         let resets = inline.resets.iter();
 
         if self.typed {
@@ -80,10 +80,13 @@ impl Frame<'_> {
     }
 
     /// `a = _x`, or `{ a } = _x === void 0 ? fallback : _x`
-    fn bind(&self, pattern: Pat, carrier: &Ident) -> VarDeclarator {
+    fn bind(&self, pattern: Pat, Slot { carrier, constant_default, .. }: &Slot) -> VarDeclarator {
         let ty = self.round_type(&pattern, carrier);
         match pattern {
             Pat::Rest(RestPat { arg, .. }) => declarator(typed_as(*arg, ty), read(carrier)),
+            Pat::Assign(AssignPat { left, .. }) if constant_default.is_some() => {
+                declarator(typed_as(*left, ty), read(carrier))
+            }
             // `{ _: k = () => {} } = { _: _x }` names the function `k`, which `?:` would not.
             Pat::Assign(default) if is_anonymous_definition(&default.right) => {
                 let value = typed_as(default.into(), None).into();

@@ -111,21 +111,28 @@ impl Frame<'_> {
             let receiver = receiver.clone().unwrap_or_else(undefined);
             call_method(step.clone(), "apply", receiver, [self.cast(list, any).into()])
         };
-        let args: Vec<_> = match stepped.arguments {
-            Arguments::Unused => self.slots.iter().map(|slot| read(&slot.carrier).into()).collect(),
-            _ if is_first => return apply(plain("arguments").into()),
-            Arguments::Varying => return apply(read(&self.name("_args"))),
-            Arguments::Exactly(count) => {
-                let args = (0..count).map(|index| read(&self.numbered("_x", index)).into());
-                match self.typed {
-                    true => return apply(array(args)),
-                    false => args.collect(),
-                }
+        let invoke = |args: Vec<Ident>| {
+            let args = args.iter().map(|arg| read(arg).into());
+            match receiver.clone() {
+                Some(receiver) => call_method(step.clone(), "call", receiver, args),
+                None => call(step.clone(), args),
             }
         };
-        match receiver {
-            Some(receiver) => call_method(step, "call", receiver, args),
-            None => call(step, args),
+        let invoke_with =
+            |count| invoke((0..count).map(|index| self.numbered("_x", index)).collect());
+        match &stepped.arguments {
+            Arguments::Unused => {
+                invoke(self.slots.iter().map(|slot| slot.carrier.clone()).collect())
+            }
+            _ if is_first => apply(plain("arguments").into()),
+            Arguments::Listed => apply(read(&self.name("_args"))),
+            // `_count === 3 ? _step(_x, _x2, _x3) : _step(_x)`
+            Arguments::Counted(counts) => {
+                counts[1..].iter().fold(invoke_with(counts[0]), |otherwise, &count| {
+                    let is_count = binary(read(&self.name("_count")), op!("==="), number(count));
+                    conditional(is_count, invoke_with(count), otherwise)
+                })
+            }
         }
     }
 }
