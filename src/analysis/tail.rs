@@ -7,6 +7,7 @@ use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
+    File,
     facts::{Callee, SelfCall},
     reason::{Cleanup, Pending, Reason},
 };
@@ -36,12 +37,15 @@ pub struct Tails {
 }
 
 impl Tails {
-    pub fn of(function: &FunctionView, calls: &[SelfCall], undefined_in_doubt: bool) -> Self {
+    pub fn of(function: &FunctionView, calls: &[SelfCall], file: &File) -> Self {
+        let is_certain =
+            |call: &SelfCall| call.callee == Callee::Certain && file.patches.of(call.via).is_none();
         let own = calls.iter().filter(|call| call.nested_in.is_none());
         let mut walk = Walk {
             function,
-            calls: own.map(|call| (call.span, call.callee == Callee::Certain)).collect(),
-            undefined_in_doubt,
+            calls: own.map(|call| (call.span, is_certain(call))).collect(),
+            undefined_in_doubt: file.undefined_in_doubt,
+            withs: 0,
             tails: Self {
                 positions: FxHashMap::default(),
                 result: None,
@@ -79,6 +83,8 @@ struct Walk<'a> {
     /// The self calls, and whether each is certain to be one.
     calls: FxHashMap<Span, bool>,
     undefined_in_doubt: bool,
+    /// The `with` statements around, whose objects can supply any callee.
+    withs: usize,
     tails: Tails,
     /// What runs after anything in the current statement, however that ends.
     barrier: Option<Reason>,
@@ -194,7 +200,9 @@ impl<'a> Walk<'a> {
             Stmt::With(with) => {
                 self.operand(&*with.obj, Pending::Value(with.obj.span()));
                 let barrier = Reason::DynamicScope(keyword(with.span, "with"));
+                self.withs += 1;
                 self.behind(Some(barrier), |this| this.stmt(&with.body, is_last));
+                self.withs -= 1;
             }
             Stmt::While(WhileStmt { test, body, .. }) => {
                 self.operand(&**test, Pending::Test(test.span()));
@@ -334,7 +342,7 @@ impl<'a> Walk<'a> {
             Position::Blocked(reason) => Some(reason.clone()),
             _ => None,
         };
-        if !is_certain || blocked.is_some() {
+        if !is_certain || self.withs > 0 || blocked.is_some() {
             self.yields(expr, position);
         }
         let blocked = blocked.or(self.barrier.clone());

@@ -67,7 +67,7 @@ impl Judge<'_> {
         let (markers, opt_outs): (Vec<Marker>, Vec<Marker>) =
             candidate.markers.iter().partition(|marker| marker.wants_loop);
         let (marker, opt_out) = (markers.first(), opt_outs.first().map(|marker| marker.word));
-        let tails = Tails::of(function, &facts.calls, self.file.undefined_in_doubt);
+        let tails = Tails::of(function, &facts.calls, self.file);
         let case = Case { file: self.file, function, candidate, facts, tails };
         let mut decision = case.decide(marker.is_some());
         let name = candidate.holder.display_name();

@@ -164,7 +164,12 @@ impl Args {
             Mode::Annotated => tailloop::Mode::Annotated,
         };
         let source_map = self.source_maps.is_some();
-        tailloop::Options { filename: Some(filename.into()), mode, source_map }
+        tailloop::Options {
+            filename: Some(filename.into()),
+            mode,
+            source_map,
+            ..Default::default()
+        }
     }
 }
 

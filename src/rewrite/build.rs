@@ -41,11 +41,14 @@ pub fn paren(expr: Expr) -> Expr {
     ParenExpr { span: DUMMY_SP, expr: expr.into() }.into()
 }
 
-/// `expr`, in parentheses unless it binds as tightly as a unary operator.
+/// `expr`, in parentheses unless it can stand beside any operator.
 pub fn operand(expr: Expr) -> Expr {
     match expr {
         Expr::Bin(_) | Expr::Cond(_) | Expr::Assign(_) | Expr::Seq(_) => paren(expr),
         Expr::Arrow(_) | Expr::Yield(_) | Expr::TsAs(_) | Expr::TsSatisfies(_) => paren(expr),
+        // tsc reads `await as T` as an `await`.
+        Expr::Unary(UnaryExpr { ref arg, .. }) if !arg.is_lit() => paren(expr),
+        Expr::Await(_) | Expr::Update(_) => paren(expr),
         Expr::Ident(ref name) if name.sym == "await" || name.sym == "yield" => paren(expr),
         _ => expr,
     }

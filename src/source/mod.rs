@@ -28,12 +28,14 @@ pub struct Options {
     pub filename: Option<String>,
     pub mode: Mode,
     pub source_map: bool,
+    /// Spares the map of a file that does not change, which a bundler has no use for.
+    pub map_only_if_changed: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Output {
     pub code: String,
-    /// Present if asked for, also when nothing changed.
+    /// Present if asked for.
     pub map: Option<SourceMap>,
     pub changed: bool,
     pub functions: Vec<Function>,
@@ -69,8 +71,8 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
         } else {
             splice::untouched(source)
         };
-        let map =
-            options.source_map.then(|| SourceMap { mappings: map::mappings(&spliced, &lines) });
+        let wants_map = options.source_map && (changed || !options.map_only_if_changed);
+        let map = wants_map.then(|| SourceMap { mappings: map::mappings(&spliced, &lines) });
         Ok(Output { code: spliced.code, map, changed, functions })
     })
 }
