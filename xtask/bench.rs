@@ -3,10 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{
-    dist,
-    setup::{self, WASM_TARGET},
-};
+use crate::{dist, setup};
 
 pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
     setup::npm_packages(sh)?;
@@ -22,20 +19,8 @@ pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
         .args(["--bin", "tailloop", "--example", "bare_parse"])
         .run()?;
     dist::run(sh)?;
-    let parse = "-p tailloop-wasm -p baseline-parse --example bare_parse_wasm";
-    build_wasm(sh, parse, "wasm", "")?;
-    let plugin = "-p swc-plugin-tailloop -p baseline-plugin";
-    build_wasm(sh, plugin, "wasm-small", " --cfg=swc_ast_unknown")?;
+    dist::TAILLOOP.compile(sh, &["-p", "baseline-parse", "--example", "bare_parse_wasm"])?;
+    dist::SWC_PLUGIN.compile(sh, &["-p", "baseline-plugin"])?;
 
     Ok(cmd!(sh, "node bench/main.mjs {arguments...}").run()?)
-}
-
-/// Builds with the profile and flags that `dist` gives the rival.
-fn build_wasm(sh: &Shell, selection: &str, profile: &str, more_rustflags: &str) -> Result<()> {
-    let _toolchain = setup::wasm_toolchain(sh)?;
-    Ok(cmd!(sh, "cargo build --locked --profile {profile} --target {WASM_TARGET}")
-        .args(["--target-dir", "target/wasm-build"])
-        .args(selection.split(' '))
-        .env("RUSTFLAGS", format!("-Clink-arg=-zstack-size=8388608{more_rustflags}"))
-        .run()?)
 }

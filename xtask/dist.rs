@@ -10,6 +10,12 @@ use crate::setup::{self, NPM, WASM_TARGET};
 /// swc cannot grow its stack on wasm. Pages that are never touched cost nothing.
 const LARGE_STACK: &str = "-Clink-arg=-zstack-size=8388608";
 
+/// A folder of its own, since the compiler may not be the one that builds the rest.
+const BUILD: &str = "target/wasm-build";
+
+/// Engines compile a function on its first call, so inlining large ones would slow the start.
+const SHRINK: &[&str] = &["-Oz", "--one-caller-inline-max-function-size=40", "--strip-producers"];
+
 pub struct Package {
     folder: &'static str,
     crate_name: &'static str,
@@ -27,7 +33,7 @@ pub const TAILLOOP: Package = Package {
     rustflags: &[LARGE_STACK, "-Ctarget-feature=+simd128"],
 };
 
-const SWC_PLUGIN: Package = Package {
+pub const SWC_PLUGIN: Package = Package {
     folder: "npm/swc-plugin-tailloop",
     crate_name: "swc-plugin-tailloop",
     wasm: "swc_plugin_tailloop.wasm",
@@ -49,19 +55,21 @@ pub fn run(sh: &Shell) -> Result<()> {
 impl Package {
     /// Puts the WebAssembly module in the package's folder.
     pub fn build(&self, sh: &Shell) -> Result<()> {
-        let Self { folder, crate_name, wasm, profile, rustflags } = self;
-        let _toolchain = setup::wasm_toolchain(sh)?;
-        // A folder of its own, since the compiler may not be the one that builds the rest.
-        let target_dir = Path::new("target/wasm-build");
-        cmd!(sh, "cargo build --locked --package {crate_name} --profile {profile}")
-            .args(["--target", WASM_TARGET, "--target-dir"])
-            .arg(target_dir)
-            .env("RUSTFLAGS", rustflags.join(" "))
-            .run()?;
-        let built = format!("{WASM_TARGET}/{profile}/{}.wasm", crate_name.replace('-', "_"));
-        let (built, packed) = (target_dir.join(built), Path::new(folder).join(wasm));
+        let Self { folder, crate_name, wasm, profile, .. } = self;
+        self.compile(sh, &[])?;
+        let built =
+            format!("{BUILD}/{WASM_TARGET}/{profile}/{}.wasm", crate_name.replace('-', "_"));
         setup::npm_packages(sh)?;
-        Ok(cmd!(sh, "{NPM} exec --no -- wasm-opt -Oz --strip-producers {built} -o {packed}")
+        Ok(cmd!(sh, "{NPM} exec --no -- wasm-opt {SHRINK...} {built} -o {folder}/{wasm}").run()?)
+    }
+
+    /// Compiles the crate, and what `also` selects with the same profile, flags and dependencies.
+    pub fn compile(&self, sh: &Shell, also: &[&str]) -> Result<()> {
+        let Self { crate_name, profile, rustflags, .. } = self;
+        let _toolchain = setup::wasm_toolchain(sh)?;
+        Ok(cmd!(sh, "cargo build --locked --package {crate_name} {also...} --profile {profile}")
+            .args(["--target", WASM_TARGET, "--target-dir", BUILD])
+            .env("RUSTFLAGS", rustflags.join(" "))
             .run()?)
     }
 

@@ -42,6 +42,12 @@ test("the source map leads back to the source", () => {
   assert.deepEqual([originalLine, originalColumn], [2, 10]);
 });
 
+test("an unchanged file has a map, unless only a changed one is to have it", () => {
+  assert.match(transform("1;", { sourceMap: true }).map.mappings, /^AAAA/);
+  assert.equal(transform("1;", { sourceMap: "changed" }).map, null);
+  assert.deepEqual(transform(SUM, { sourceMap: "changed" }), transform(SUM, { sourceMap: true }));
+});
+
 test("an error has its file, line, column and frame", () => {
   assert.throws(() => transform(BROKEN, { filename: "a.js" }), {
     file: "a.js",

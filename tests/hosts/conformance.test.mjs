@@ -1,6 +1,7 @@
 // The fixtures through the two packages. ../fixtures.test.mjs holds the CLI to them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { transformAll } from "../support/batch.mjs";
 import { runAll } from "../support/engine.mjs";
 import { loadFixtures } from "../support/fixtures.mjs";
@@ -38,11 +39,12 @@ const transformers = {
 
 const cases = fixtures.filter(({ name }) => name.startsWith("conformance/"));
 const runs = cases.flatMap((it) => (it.expect === "loop" ? [50, 200_000] : [50]).map((depth) => ({ ...it, depth })));
+const label = ({ name, depth }) => `${name} at depth ${depth}`;
 
 async function results(compile, settings) {
   const jobs = runs.map(({ name, source, depth }) => ({ scripts: [compile(source, name)], depth }));
   const all = await runAll(jobs, settings);
-  return Object.fromEntries(runs.map(({ name, depth }, index) => [`${name} at depth ${depth}`, all[index]]));
+  return Object.fromEntries(runs.map((run, index) => [label(run), all[index]]));
 }
 
 const originals = await results((source) => source, { stackSizeMb: 1024 });
@@ -51,5 +53,27 @@ for (const [name, compile] of Object.entries(transformers)) {
   test(`the ${cases.length} conformance cases pass through ${name}`, async () => {
     assert.ok(cases.length > 0);
     assert.deepEqual(await results(compile), originals);
+  });
+}
+
+for (const [name, settings] of Object.entries({
+  "an ES5 target": { target: "es5" },
+  "the minifier": { target: "esnext", minify: { compress: { toplevel: false }, mangle: true } },
+})) {
+  test(`with ${name}, the plugin breaks no case that swc alone gets right`, async () => {
+    const compile = (plugins) => (source, filename) =>
+      swc.transformSync(source, { filename, isModule: false, jsc: { ...settings, experimental: { plugins } } }).code;
+    const [alone, looped] = await Promise.all([
+      results(compile([]), { stackSizeMb: 1024, patienceMs: 5000 }),
+      results(compile([["swc-plugin-tailloop", {}]]), { patienceMs: 5000 }),
+    ]);
+    // Lowering and minifying name functions as they like, so a name that survives does so by chance.
+    const sound = runs
+      .filter(({ source }) => !/\.name\b/.test(source))
+      .map(label)
+      .filter((run) => isDeepStrictEqual(alone[run], originals[run]));
+    assert.ok(sound.length > runs.length / 2);
+    const pick = (all) => Object.fromEntries(sound.map((run) => [run, all[run]]));
+    assert.deepEqual(pick(looped), pick(originals));
   });
 }

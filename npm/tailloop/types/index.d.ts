@@ -6,13 +6,13 @@ export interface Options {
   filename?: string | undefined;
   /** `"all"` by default. */
   mode?: Mode | undefined;
-  /** Off by default. */
-  sourceMap?: boolean | undefined;
+  /** Off by default. `"changed"` makes a map only if the code changes. */
+  sourceMap?: boolean | "changed" | undefined;
 }
 
 export interface Result {
   code: string;
-  /** Present if asked for, also when nothing changed. */
+  /** Present if `sourceMap` asks for it. */
   map: SourceMap | null;
   changed: boolean;
   functions: RecursiveFunction[];

@@ -12,6 +12,7 @@ struct Request {
     filename: String,
     mode: Mode,
     source_map: bool,
+    map_only_if_changed: bool,
 }
 
 #[derive(Serialize)]
@@ -23,9 +24,9 @@ enum Report {
 
 /// Gives the report, and the code if it changed. The code stays out of the JSON, to save escaping.
 pub fn answer(options: &str, source: &str) -> [String; 2] {
-    let Request { filename, mode, source_map } =
+    let Request { filename, mode, source_map, map_only_if_changed } =
         serde_json::from_str(options).expect("JavaScript checks the options");
-    let options = Options { filename: Some(filename), mode, source_map };
+    let options = Options { filename: Some(filename), mode, source_map, map_only_if_changed };
     let (report, code) = match tailloop::transform(source, &options) {
         Ok(Output { code, map, changed, functions }) => {
             let mappings = map.map(|map| map.mappings);

@@ -1,6 +1,6 @@
 // The JavaScript side of ../../binding.
 
-/** @import { Diagnostic, Options, RecursiveFunction } from "../../types/index.js" */
+/** @import { Diagnostic, Mode, RecursiveFunction } from "../../types/index.js" */
 
 /**
  * @typedef {{ changed: boolean, mappings: string | null, functions: RecursiveFunction[] }
@@ -26,7 +26,7 @@ export class Binding {
   }
 
   /**
-   * @param {Options} options
+   * @param {{ filename: string, mode: Mode, sourceMap: boolean, mapOnlyIfChanged: boolean }} options
    * @param {string} source
    * @returns {{ report: Report, code: string }} `code` is empty unless it changed
    */
@@ -56,7 +56,8 @@ export class Binding {
  */
 function write(wasm, offset, text, room = text.length) {
   const address = (wasm.reserve(offset + room) >>> 0) + offset;
-  const { read, written } = encoder.encodeInto(text, new Uint8Array(wasm.memory.buffer, address, room));
+  const space = new Uint8Array(wasm.memory.buffer, address, room);
+  const { read, written } = encoder.encodeInto(text, space);
   const rest = text.slice(read);
   return rest ? write(wasm, offset + written, rest, rest.length * 3) : offset + written;
 }

@@ -1,31 +1,6 @@
-// What the package throws.
+// What the package throws for a file.
 
 /** @import { Diagnostic, TransformError } from "../../types/index.js" */
-
-/**
- * Throws for an unknown option or a value of the wrong kind.
- *
- * @param {object} options
- * @param {Record<string, "string" | "boolean" | "any">} types
- */
-export function checkOptions(options, types) {
-  if (typeof options !== "object" || options === null) {
-    throw new TypeError("tailloop: the options must be an object");
-  }
-  for (const [key, value] of Object.entries(options)) {
-    if (!Object.hasOwn(types, key)) {
-      const known = Object.keys(types).join(", ");
-      throw new TypeError(`tailloop: unknown option "${key}"; the options are ${known}`);
-    }
-    if (value === undefined || types[key] === "any") continue;
-    if (typeof value !== types[key]) {
-      throw new TypeError(`tailloop: the option "${key}" must be a ${types[key]}`);
-    }
-    if (key === "mode" && value !== "all" && value !== "annotated") {
-      throw new TypeError(`tailloop: unknown mode "${value}"; the modes are all, annotated`);
-    }
-  }
-}
 
 /**
  * @param {string} file

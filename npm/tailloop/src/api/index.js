@@ -1,7 +1,8 @@
 // `init` and `transform`, for any platform.
 
 import { Binding } from "./binding.js";
-import { checkOptions, loneSurrogateError, transformError, trapError } from "./errors.js";
+import { loneSurrogateError, transformError, trapError } from "./errors.js";
+import { checkOptions, MODES } from "./options.js";
 
 /** @import * as api from "../../types/index.js" */
 
@@ -24,14 +25,15 @@ export function createApi({ loadNow, loadLater = loadNow }) {
 
     transform(source, options = {}) {
       if (typeof source !== "string") throw new TypeError("tailloop: the code must be a string");
-      checkOptions(options, { filename: "string", mode: "string", sourceMap: "boolean" });
+      checkOptions(options, { filename: "string", mode: MODES, sourceMap: [true, false, "changed"] });
       const { filename = "<input>", mode = "all", sourceMap = false } = options;
       if (!source.isWellFormed()) throw loneSurrogateError(filename, source);
 
       binding ??= new Binding(new WebAssembly.Module(loadNow()));
+      const maps = { sourceMap: sourceMap !== false, mapOnlyIfChanged: sourceMap === "changed" };
       let report, code;
       try {
-        ({ report, code } = binding.transform({ filename, mode, sourceMap }, source));
+        ({ report, code } = binding.transform({ filename, mode, ...maps }, source));
       } catch (trap) {
         throw trapError(filename, trap);
       }

@@ -22,8 +22,8 @@ const MARKER = /@tailrec\b(?<=(?:^|\/[/*])[ \t*/!]*@tailrec)/m;
 export function transformFile(source, { filename, mode, warn }) {
   if (mode === "annotated" && !source.includes("@tailrec")) return;
   try {
-    const { changed, code, map } = transform(source, { filename, mode, sourceMap: true });
-    return changed && map ? { code, map } : undefined;
+    const { code, map } = transform(source, { filename, mode, sourceMap: "changed" });
+    return map ? { code, map } : undefined;
   } catch (error) {
     if (!isTransformError(error) || !isUnparsed(error) || MARKER.test(source)) throw error;
     const [first] = error.message.split("\n", 1);

@@ -3,7 +3,7 @@
 import { createFilter } from "@rollup/pluginutils";
 import { createUnplugin } from "unplugin";
 
-import { checkOptions } from "../api/errors.js";
+import { checkOptions, MODES } from "../api/options.js";
 import { followLinkedMap } from "../build/linked-map.js";
 import {
   isTransformError,
@@ -22,7 +22,7 @@ const SCRIPT_ID = /\.[cm]?[jt]sx?(?:\?|$)/;
 
 /** @type {import("unplugin").UnpluginFactory<PluginOptions | undefined>} */
 function factory(options = {}, { framework }) {
-  checkOptions(options, { include: "any", exclude: "any", mode: "string" });
+  checkOptions(options, { include: "any", exclude: "any", mode: MODES });
   const { include, exclude, mode } = options;
   const isWanted = createFilter(include, exclude);
   const skipsPackages = exclude === undefined && !String(include).includes("node_modules");
@@ -89,16 +89,18 @@ function isAsset(context) {
  */
 function fail(context, framework, error) {
   const { message, file, line, column, frame } = error;
-  const loc = { file, line, column: column - 1 };
   switch (framework) {
     case "webpack":
     case "rspack":
       // Their `context.error` would let the module through. `hideStack` keeps the report short.
       throw Object.assign(new Error(messageWithFrame(error)), { hideStack: true, stack: "" });
     case "esbuild":
-      return context.error({ message: messageWithFrame(error), loc });
-    default:
+      // Given `loc`, it would add a second, empty frame.
+      return context.error(messageWithFrame(error));
+    default: {
+      const loc = { file, line, column: column - 1 };
       return context.error(Object.assign(new Error(message), { loc, frame }));
+    }
   }
 }
 
