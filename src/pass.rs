@@ -27,7 +27,7 @@ pub struct Host<'a> {
 pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
     let text = Text { source: host.source, start: host.start };
     // Hosts strip types without checking them.
-    let settings = Settings { text, mode, typed: false, spans_nest: false };
+    let settings = Settings { text, mode, typed: false, in_swc: true };
     fn_pass(move |program| {
         let analysis = analyse(program, settings);
         if !analysis.errors.is_empty() {

@@ -130,7 +130,11 @@ impl Log {
                     if let (Access::Call(call), Some(&index)) = (access, binding.open.last()) {
                         calls.push((index, id, call));
                     }
-                    let candidate = self.scopes[binding.scope].candidate;
+                    let Scope { candidate, frame: home, .. } = self.scopes[binding.scope];
+                    if let Some(index) = self.scopes[home].candidate.filter(|_| frame != home) {
+                        facts[index].has_captures = true;
+                        facts[index].captures_early |= span.lo < binding.local.ident.span.lo;
+                    }
                     if let Some(index) = candidate.filter(|_| binding.local.declared.parameter) {
                         facts[index].parameter_reads.push(span.lo);
                     }

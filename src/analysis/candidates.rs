@@ -9,13 +9,14 @@ use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
     holder::{Holder, Home, Key},
+    index::Index,
     markers::{Marker, Markers},
     survey::Survey,
 };
 use crate::syntax::{
     call::{Invocation, last_name},
     function::function_span,
-    is_name, key_name, member_name, peel,
+    is_name, key_name, member_name, peel, string_value,
 };
 
 /// How far a marker reaches along `a = b = …`. Unbounded, a long chain would take quadratic time.
@@ -31,6 +32,7 @@ pub struct Finder {
     pub found: Vec<Candidate>,
     pub markers: Markers,
     pub survey: Survey,
+    pub index: Index,
     /// How often each name of a function has been called so far.
     calls: FxHashMap<Atom, usize>,
     /// The holder of the function that comes next, and the first token that its marker may precede.
@@ -47,6 +49,7 @@ impl Finder {
             found: Vec::new(),
             markers,
             survey: Survey::new(typed),
+            index: Index::default(),
             calls: FxHashMap::default(),
             next: None,
             gap: BytePos(0),
@@ -260,6 +263,9 @@ impl Visit for Finder {
             Expr::Paren(paren) if self.next.is_none() && function_span(&paren.expr).is_some() => {
                 self.held(&paren.expr, paren.span.lo, || Holder::naming(None));
             }
+            Expr::Tpl(_) if let Some(name) = string_value(expr) => {
+                self.index.add(name, expr.span_lo());
+            }
             _ => {
                 if let Some(call) = Invocation::of(expr) {
                     self.call(call);
@@ -387,5 +393,14 @@ impl Visit for Finder {
 
     fn visit_ident(&mut self, ident: &Ident) {
         self.survey.name(&ident.sym);
+        self.index.add(&ident.sym, ident.span.lo);
+    }
+
+    fn visit_str(&mut self, key: &Str) {
+        key.value.as_atom().into_iter().for_each(|name| self.index.add(name, key.span.lo));
+    }
+
+    fn visit_ident_name(&mut self, name: &IdentName) {
+        self.index.add(&name.sym, name.span.lo);
     }
 }

@@ -147,14 +147,21 @@ impl Case<'_> {
         let subject = Subject { file, function, facts, sites };
         let binds_eagerly = subject.binds_eagerly()?;
         // For its default target, tsc rejects a function declaration in a block.
-        let prefers_stepped = file.survey.typed
-            && !function.is_async
-            && facts.locals.iter().any(|local| local.declared.functions > 0);
+        let upsets_tsc =
+            file.survey.typed && facts.locals.iter().any(|local| local.declared.functions > 0);
+        // swc lowers these to ES5 wrongly once they are in a loop: all rounds share the variable.
+        let upsets_swc = file.survey.es2015
+            && facts.has_captures
+            && (facts.captures_early || facts.declares_function || self.tails.has_labelled_block);
+        // A step takes extra microtasks.
+        let prefers_stepped = (upsets_tsc || upsets_swc) && !function.is_async;
+        let inline =
+            subject.inline(self.tails.falls_off).filter(|_| !(upsets_swc && file.settings.in_swc));
         let stepped = match recursion {
             Some(call) => Err(Reason::WouldDeepen(call)),
             None => subject.stepped(),
         };
-        let shape = match (subject.inline(self.tails.falls_off), stepped) {
+        let shape = match (inline, stepped) {
             (Some(_), Ok(stepped)) if prefers_stepped => Shape::Stepped(stepped),
             (Some(inline), _) => Shape::Inline(inline),
             (None, stepped) => Shape::Stepped(stepped?),

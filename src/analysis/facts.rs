@@ -14,6 +14,12 @@ pub struct Facts {
     pub locals: Vec<Local>,
     /// Where it reads a parameter, in order.
     pub parameter_reads: Vec<BytePos>,
+    /// A closure keeps one of its variables.
+    pub has_captures: bool,
+    /// A closure is made before a variable that it keeps is declared.
+    pub captures_early: bool,
+    /// It declares a function, at any depth of blocks.
+    pub declares_function: bool,
     pub this: Implicit,
     pub new_target: Implicit,
     pub arguments: Implicit,

@@ -9,6 +9,7 @@ mod candidates;
 mod decide;
 mod facts;
 mod holder;
+mod index;
 mod markers;
 mod methods;
 mod owners;
@@ -58,8 +59,8 @@ pub struct Settings<'a> {
     pub mode: Mode,
     /// The output is TypeScript that will be type-checked.
     pub typed: bool,
-    /// The tree is fresh from the parser, so every node lies within the span of its parent.
-    pub spans_nest: bool,
+    /// The tree is a host's. Other passes have moved its nodes, and may go on to lower it to ES5.
+    pub in_swc: bool,
 }
 
 pub struct Analysis {
@@ -107,7 +108,7 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
     {
         finder = find(markers);
     }
-    let candidates::Finder { found, markers, survey, .. } = finder;
+    let candidates::Finder { found, markers, survey, index, .. } = finder;
 
     let strays = markers.unclaimed().filter(|marker| marker.wants_loop);
     let stray = |Marker { word, .. }| Broken {
@@ -121,7 +122,7 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
     }
 
     let scopes::Recorder { log, mut facts, patches, owners, undefined_in_doubt, .. } =
-        scopes::Recorder::record(program, &found);
+        scopes::Recorder::record(program, &found, index, !settings.in_swc);
     log.resolve(&found, &patches, &mut facts);
     let file = File {
         settings,

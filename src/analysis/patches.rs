@@ -7,6 +7,10 @@ use swc_ecma_ast::*;
 
 use crate::syntax::{call::Via, is_name, key_name, member_name, peel, string_value};
 
+/// Any code that matters here mentions one of these, or a function's name.
+pub const NAMES: [&str; 6] =
+    ["call", "apply", "Function", "constructor", "__proto__", "getPrototypeOf"];
+
 #[derive(Default)]
 pub struct Patches {
     call: Option<Span>,

@@ -36,12 +36,12 @@ impl Subject<'_> {
             return Ok(false);
         }
         let Facts { this, new_target, arguments, locals, .. } = self.facts;
-        let is_movable = !(this.in_parameters && self.receiver_varies())
-            && !new_target.in_parameters
-            && !arguments.is_used()
-            && !locals.iter().any(|local| local.captured_in_parameters)
-            && !self.body_hides_from_parameters();
-        is_movable.then_some(true).ok_or(Reason::Unsupported(Unsupported::Parameters))
+        let is_pinned = (this.in_parameters && self.receiver_varies())
+            || new_target.in_parameters
+            || arguments.is_used()
+            || locals.iter().any(|local| local.captured_in_parameters)
+            || self.body_hides_from_parameters();
+        if is_pinned { Err(Reason::Unsupported(Unsupported::Parameters)) } else { Ok(true) }
     }
 
     pub fn inline(&self, falls_off: bool) -> Option<Inline> {
@@ -64,10 +64,11 @@ impl Subject<'_> {
                 && !locals.iter().any(|local| local.redeclares_parameter)
                 && !self.body_hides_from_parameters()
         };
-        let is_exact = !arguments.is_used()
-            && !(receiver_varies && this.pinned)
-            && !new_target.pinned
-            && !(boxes_by_call && self.file.patches.of_builtin(Via::Call).is_some())
+        let needs_a_call = arguments.is_used()
+            || new_target.pinned
+            || (receiver_varies && this.pinned)
+            || (boxes_by_call && self.file.patches.of_builtin(Via::Call).is_some());
+        let is_exact = !needs_a_call
             && locals.iter().all(|local| self.survives_in_a_block(local))
             && (!fresh_bindings || can_be_fresh());
 

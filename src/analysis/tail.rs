@@ -14,7 +14,7 @@ use super::{
 use crate::syntax::{
     call::Invocation,
     function::{Body, FunctionView},
-    is_constant, is_name, peel, unwrapped,
+    is_constant, is_loop, is_name, peel, unwrapped,
 };
 
 #[derive(Clone)]
@@ -34,6 +34,8 @@ pub struct Tails {
     pub has_exit: bool,
     /// Control may reach the end of the body.
     pub falls_off: bool,
+    /// It has a label on something other than a loop.
+    pub has_labelled_block: bool,
 }
 
 impl Tails {
@@ -51,6 +53,7 @@ impl Tails {
                 result: None,
                 has_exit: false,
                 falls_off: false,
+                has_labelled_block: false,
             },
             barrier: None,
             targets: Vec::new(),
@@ -190,6 +193,7 @@ impl<'a> Walk<'a> {
             }
             Stmt::Switch(switch) => self.switch(switch, is_last),
             Stmt::Labeled(LabeledStmt { label, body, .. }) => {
+                self.tails.has_labelled_block |= !is_loop(body);
                 self.breakable(Some(&label.sym), is_last, |this| this.stmt(body, is_last));
             }
             Stmt::Break(BreakStmt { label, .. }) => {

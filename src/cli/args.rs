@@ -158,6 +158,10 @@ impl Args {
         !self.explain && !self.write && self.out_file.is_none() && self.out_dir.is_none()
     }
 
+    fn ends_after_one_file(&self) -> bool {
+        !self.watch && self.paths.len() <= 1 && !self.paths.iter().any(|path| path.is_dir())
+    }
+
     pub fn options(&self, filename: &str) -> tailloop::Options {
         let mode = match self.mode {
             Mode::All => tailloop::Mode::All,
@@ -168,6 +172,7 @@ impl Args {
             filename: Some(filename.into()),
             mode,
             source_map,
+            leak_tree: self.ends_after_one_file(),
             ..Default::default()
         }
     }

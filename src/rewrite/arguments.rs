@@ -55,11 +55,7 @@ impl Passed {
         match self {
             Self::List(args) => array(args),
             Self::ArrayLike(list) => nameless(list, frame.typed),
-            template @ Self::Template(_) => {
-                let all = frame.name("_args");
-                let params = vec![rest(binding(&all, None), frame.typed.then(any))];
-                template.pass_to(paren(arrow(params, read(&all))))
-            }
+            template @ Self::Template(_) => template.pass_to(frame.gatherer()),
         }
     }
 
@@ -97,6 +93,7 @@ impl Frame<'_> {
     pub fn store(&mut self, passed: Passed, callee: Option<Expr>, stmts: &mut Vec<Stmt>) {
         let callee = callee.filter(|_| self.typed && passed.takes_types_from_context());
         let (passed, collector) = match self.arguments() {
+            Arguments::Listed if callee.is_some() => (passed, self.gatherer()),
             Arguments::Listed => return drop(self.store_array(passed, stmts)),
             Arguments::Counted(counts) => return self.store_counted(passed, counts, stmts),
             Arguments::Unused if self.plan.binds_eagerly => (passed, read(&self.name("_bind"))),
@@ -122,6 +119,9 @@ impl Frame<'_> {
         };
         let all = self.temporary("_args");
         stmts.push(set(&all, values));
+        if *self.arguments() == Arguments::Listed {
+            return;
+        }
         for (position, slot) in self.slots.iter().enumerate().filter(|(_, slot)| !slot.is_shared) {
             stmts.push(set(&slot.carrier, index(read(&all), number(position))));
             stmts.extend(self.apply_default(slot));
@@ -181,6 +181,12 @@ impl Frame<'_> {
                 *surplus.expr
             }));
         }
+    }
+
+    /// `((..._args) => _args)`
+    fn gatherer(&self) -> Expr {
+        let all = self.name("_args");
+        paren(arrow(vec![rest(binding(&all, None), self.typed.then(any))], read(&all)))
     }
 
     /// `if (_x === void 0) { _x = 1; }`

@@ -1,5 +1,6 @@
 //! Text in, text out: parse, analyse, rewrite, and splice what changed into the original bytes.
 
+mod holes;
 mod layout;
 mod limits;
 mod lines;
@@ -30,6 +31,8 @@ pub struct Options {
     pub source_map: bool,
     /// Spares the map of a file that does not change, which a bundler has no use for.
     pub map_only_if_changed: bool,
+    /// Saves the time of freeing the syntax tree, for a process that is about to end.
+    pub leak_tree: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +70,7 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
             let layout = Layout::of(program, &analysis, settings);
             let mut patches = Patches::new(&layout, &analysis);
             GLOBALS.set(&Globals::new(), || rewrite(program, &analysis, settings, &mut patches));
-            splice::splice(&layout, patches.sorted())
+            splice::splice(&layout, &mut patches, options.source_map)
         } else {
             splice::untouched(source)
         };
@@ -96,7 +99,9 @@ pub fn with_ast<T>(
     let text = Text { source, start: BytePos(1) };
     let parsed = limits::within(text, || parse::parse(text, options.name(), comments).map(then));
     // swc keeps every name that a thread has seen until it is told to let go.
-    swc_atoms::hstr::global_atom_store_gc();
+    if !options.leak_tree {
+        swc_atoms::hstr::global_atom_store_gc();
+    }
     parsed.map_err(|fault| options.error(vec![fault.diagnostic(text, &Lines::new(source))]))
 }
 
@@ -107,15 +112,19 @@ fn with_analysis<T>(
 ) -> Result<T, Error> {
     let text = Text { source: lines.source, start: BytePos(1) };
     let typed = parse::syntax(options.name()).typescript();
-    let settings = Settings { text, mode: options.mode, typed, spans_nest: true };
+    let settings = Settings { text, mode: options.mode, typed, in_swc: false };
     with_ast(text.source, options, None, |mut program| {
         let analysis = analyse(&program, settings);
-        match analysis.survey.too_deep {
+        let result = match analysis.survey.too_deep {
             Some(span) => {
                 Err(options.error(vec![parse::Fault::TooDeep(span).diagnostic(text, lines)]))
             }
             None => then(&mut program, analysis, settings),
+        };
+        if options.leak_tree {
+            std::mem::forget(program);
         }
+        result
     })?
 }
 

@@ -1,9 +1,11 @@
 //! Reads any dialect that a file of that name may be written in.
 
+use std::cell::Cell;
+
 use swc_common::{BytePos, Span, Spanned, comments::Comments, input::StringInput};
 use swc_ecma_ast::{EsVersion, Program};
 use swc_ecma_parser::{
-    EsSyntax, Lexer, Parser, Syntax, TsSyntax,
+    EsSyntax, Lexer, PResult, Parser, Syntax, TsSyntax,
     error::{Error, SyntaxError},
 };
 
@@ -30,8 +32,6 @@ pub fn syntax(filename: &str) -> Syntax {
                 .rsplit(['/', '\\'])
                 .next()
                 .is_some_and(|s| s.ends_with(".d") || s.contains(".d.")),
-            // Those are tsc's to report.
-            no_early_errors: true,
             ..Default::default()
         }),
         _ => Syntax::Es(EsSyntax {
@@ -53,21 +53,30 @@ pub fn parse(
     filename: &str,
     comments: Option<&dyn Comments>,
 ) -> Result<Program, Fault> {
-    let code = text.source.strip_prefix('\u{feff}').unwrap_or(text.source);
-    let end = text.position(text.source.len());
-    let input = StringInput::new(code, end - BytePos(code.len() as u32), end);
-    let lexer = Lexer::new(syntax(filename), EsVersion::latest(), input, comments);
-    let overflow = Default::default();
-    let mut parser = Parser::new_from(StackGuard::new(lexer, &overflow));
+    let attempt = |goal: fn(&mut Parser<StackGuard>) -> PResult<Program>| {
+        let code = text.source.strip_prefix('\u{feff}').unwrap_or(text.source);
+        let end = text.position(text.source.len());
+        let input = StringInput::new(code, end - BytePos(code.len() as u32), end);
+        let lexer = Lexer::new(syntax(filename), EsVersion::latest(), input, comments);
+        let overflow = Cell::default();
+        let mut parser = Parser::new_from(StackGuard::new(lexer, &overflow));
 
-    let parsed = parser.parse_program();
-    if let Some(span) = overflow.get() {
-        return Err(Fault::TooDeep(span));
+        let parsed = goal(&mut parser);
+        if let Some(span) = overflow.get() {
+            return Err(Fault::TooDeep(span));
+        }
+        let recovered = parser.take_errors().into_iter().filter(|error| !is_tolerated(error, text));
+        let first = recovered.chain(parsed.as_ref().err().cloned()).min_by_key(Spanned::span_lo);
+        let fault = |error: Error| Fault::Syntax(error.span(), error.kind().msg().into());
+        first.map_or(parsed, Err).map_err(fault)
+    };
+    match attempt(|parser| parser.parse_program()) {
+        // swc gives up its reading as a script at any error, even one that is tolerated here.
+        Err(fault @ Fault::Syntax(..)) => {
+            attempt(|parser| parser.parse_script().map(Into::into)).or(Err(fault))
+        }
+        parsed => parsed,
     }
-    let recovered = parser.take_errors().into_iter().filter(|error| !is_tolerated(error, text));
-    let first = recovered.chain(parsed.as_ref().err().cloned()).min_by_key(Spanned::span_lo);
-    let fault = |error: Error| Fault::Syntax(error.span(), error.kind().msg().into());
-    first.map_or(parsed, Err).map_err(fault)
 }
 
 /// What swc reports, though Node or tsc accepts it.

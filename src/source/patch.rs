@@ -7,7 +7,7 @@ use swc_ecma_ast::*;
 
 use super::{
     layout::Layout,
-    skeleton::{Line, Piece, Printable, Printer},
+    skeleton::{Piece, Printable, Printer},
 };
 use crate::{
     analysis::{Analysis, Marker, is_decoration},
@@ -21,7 +21,7 @@ pub struct Patch {
     /// Its holes show the patches that were made before it.
     pub order: usize,
     pub kind: Kind,
-    pub lines: Vec<Line>,
+    pub pieces: Vec<Piece>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,21 +60,21 @@ impl<'a> Patches<'a> {
         patches
     }
 
-    /// In source order, with insertions first and otherwise outermost first.
-    pub fn sorted(mut self) -> Vec<Patch> {
+    /// The generated text, and the patches: in source order, insertions first, then the outermost.
+    pub fn finish(&mut self) -> (&str, &[Patch]) {
         self.all.sort_unstable_by_key(|Patch { range, order, .. }| {
             let order = if range.is_empty() { usize::MAX - order } else { *order };
             (range.start, !range.is_empty(), Reverse(range.end), Reverse(order))
         });
-        self.all
+        (str::from_utf8(self.printer.generated()).expect("swc writes UTF-8"), &self.all)
     }
 
-    fn add(&mut self, span: Span, kind: Kind, lines: Vec<Line>) {
+    fn add(&mut self, span: Span, kind: Kind, pieces: Vec<Piece>) {
         self.all.push(Patch {
             range: self.layout.text.range(span),
             order: self.all.len(),
             kind,
-            lines,
+            pieces,
         });
     }
 
@@ -102,23 +102,29 @@ impl<'a> Patches<'a> {
     }
 
     fn statement(&mut self, block: &mut BlockStmt, is_listed: bool) {
-        let mut lines = self.printer.print(block);
+        let mut pieces = self.printer.print(block);
         if !is_listed {
-            return self.add(block.span, Kind::Block, lines);
+            return self.add(block.span, Kind::Block, pieces);
         }
-        lines.pop();
-        lines.remove(0);
-        lines.iter_mut().for_each(|line| line.depth -= 1);
-
+        // Each brace has a line of its own.
+        pieces.truncate(pieces.len() - 2);
+        pieces.drain(..2);
+        for piece in &mut pieces {
+            if let Piece::Line(depth) = piece {
+                *depth -= 1;
+            }
+        }
         // After a line without a semicolon, only a word is sure to start a statement.
-        let first = match &lines[0].pieces[0] {
-            Piece::Text(text) | Piece::Name(text, _) => text,
-            Piece::Source(range) | Piece::Moved(range) => &self.layout.text.source[range.clone()],
+        let first = match &pieces[1] {
+            Piece::Text(text) => self.printer.generated()[text.start],
+            other => {
+                other.hole().map_or(b'_', |hole| self.layout.text.source.as_bytes()[hole.start])
+            }
         };
-        if !first.starts_with(|c: char| c.is_alphabetic() || matches!(c, '_' | '$')) {
-            lines[0].pieces.insert(0, Piece::Text(";".into()));
+        if !first.is_ascii_alphabetic() && !matches!(first, b'_' | b'$') {
+            pieces.insert(1, Piece::Fixed(";"));
         }
-        self.add(block.span, Kind::Statements, lines);
+        self.add(block.span, Kind::Statements, pieces);
     }
 
     fn function(&mut self, span: Span, params: Vec<(Span, &mut Pat)>, body: &mut FunctionBody) {
@@ -127,28 +133,25 @@ impl<'a> Patches<'a> {
         let mut copied = span.lo;
         for (old, param) in params {
             header.push(Piece::Source(text.range(Span::new(copied, old.lo))));
-            header.extend(self.printer.print(param).into_iter().flat_map(|line| line.pieces));
+            header.extend(self.printer.print(param).into_iter().skip(1));
             copied = old.hi;
         }
         let rest = text.range(Span::new(copied, body.span.lo));
         let arrow = text.source[rest.clone()].trim_end();
         if arrow.ends_with("=>") && self.layout.comments(&rest).is_empty() {
-            header.extend([
-                Piece::Source(rest.start..rest.start + arrow.len()),
-                Piece::Text(" ".into()),
-            ]);
+            header.extend([Piece::Source(rest.start..rest.start + arrow.len()), Piece::Fixed(" ")]);
         } else {
             header.push(Piece::Source(rest));
         }
-        let mut lines =
+        let mut pieces =
             self.printer.print(&mut BlockStmt { stmts: body.stmts.take(), ..Default::default() });
-        lines[0].pieces.splice(..0, header);
-        self.add(span, Kind::Function { body: text.offset(body.span.lo) }, lines);
+        pieces.splice(1..1, header);
+        self.add(span, Kind::Function { body: text.offset(body.span.lo) }, pieces);
     }
 
     fn insert(&mut self, at: BytePos, kind: Kind, node: &mut impl Printable<'a>) {
-        let lines = self.printer.print(node);
-        self.add(Span::new(at, at), kind, lines);
+        let pieces = self.printer.print(node);
+        self.add(Span::new(at, at), kind, pieces);
     }
 }
 
@@ -158,8 +161,8 @@ impl Edits for Patches<'_> {
             Edit::Statement { block, is_listed } => self.statement(block, is_listed),
             Edit::Function { span, params, body } => self.function(span, params, body),
             Edit::Expression { expr, may_end_statement } => {
-                let lines = self.printer.print(expr);
-                self.add(expr.span(), Kind::Expression { may_end_statement }, lines);
+                let pieces = self.printer.print(expr);
+                self.add(expr.span(), Kind::Expression { may_end_statement }, pieces);
             }
             Edit::Property(span, property) => {
                 let pair = property.as_mut_key_value().map(|pair| self.printer.print(pair));

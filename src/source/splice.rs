@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{
     layout::{Governed, Layout},
-    patch::{Kind, Patch},
-    skeleton::{Line, Piece},
+    patch::{Kind, Patch, Patches},
+    skeleton::Piece,
 };
 use crate::syntax::comments::is_line_break;
 
@@ -14,7 +14,7 @@ const WIDEST_INDENT: usize = 160;
 
 pub struct Spliced {
     pub code: String,
-    /// In order. Each reaches to the next.
+    /// In order, if a map is wanted. Each reaches to the next.
     pub segments: Vec<Segment>,
 }
 
@@ -29,12 +29,21 @@ pub fn untouched(source: &str) -> Spliced {
     Spliced { code: source.into(), segments: vec![Segment { start: 0, origin: 0, is_copy: true }] }
 }
 
-pub fn splice(layout: &Layout, patches: Vec<Patch>) -> Spliced {
+pub fn splice(layout: &Layout, patches: &mut Patches, is_mapped: bool) -> Spliced {
+    let (generated, patches) = patches.finish();
     let source = layout.text.source;
     let code = String::with_capacity(source.len() + patches.len() * 192);
     let out = Spliced { code, segments: Vec::new() };
-    let mut writer =
-        Writer { layout, source, patches: &patches, out, line_start: 0, unit: layout.unit };
+    let mut writer = Writer {
+        layout,
+        source,
+        generated,
+        is_mapped,
+        patches,
+        out,
+        line_start: 0,
+        unit: layout.unit,
+    };
     writer.render(0..source.len(), usize::MAX, true, "");
     writer.out
 }
@@ -42,6 +51,8 @@ pub fn splice(layout: &Layout, patches: Vec<Patch>) -> Spliced {
 struct Writer<'a> {
     layout: &'a Layout<'a>,
     source: &'a str,
+    generated: &'a str,
+    is_mapped: bool,
     patches: &'a [Patch],
     out: Spliced,
     /// Where the last line of the output starts.
@@ -53,10 +64,10 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn write(&mut self, text: &str, origin: usize, is_copy: bool) {
         let Spliced { code, segments } = &mut self.out;
-        if !text.is_empty() {
+        if self.is_mapped && !text.is_empty() {
             segments.push(Segment { start: code.len(), origin, is_copy });
         }
-        if let Some(end) = memchr::memrchr(b'\n', text.as_bytes()) {
+        if let Some(end) = text.bytes().rposition(|byte| byte == b'\n') {
             self.line_start = code.len() + end + 1;
         }
         code.push_str(text);
@@ -120,7 +131,7 @@ impl<'a> Writer<'a> {
     fn hole(&mut self, range: Range<usize>, order: usize, holds_statements: bool) {
         let mut shift = String::new();
         if memchr::memchr(b'\n', self.source[range.clone()].as_bytes()).is_some() {
-            let line = memchr::memrchr(b'\n', self.source[..range.start].as_bytes())
+            let line = memchr::memrchr(b'\n', &self.source.as_bytes()[..range.start])
                 .map_or(0, |at| at + 1);
             let moved =
                 self.indentation().len().saturating_sub(indentation(&self.source[line..]).len());
@@ -187,17 +198,19 @@ impl<'a> Writer<'a> {
     }
 
     fn one_line(&mut self, patch: &'a Patch) {
-        for (index, line) in patch.lines.iter().enumerate() {
-            self.write(if index == 0 { "" } else { " " }, patch.range.start, false);
-            self.pieces(patch, line);
-        }
+        self.pieces(patch, patch.pieces.get(1..).unwrap_or_default());
     }
 
-    fn pieces(&mut self, patch: &'a Patch, line: &Line) {
-        for piece in &line.pieces {
+    fn pieces(&mut self, patch: &'a Patch, pieces: &[Piece]) {
+        let (generated, origin) = (self.generated, patch.range.start);
+        for piece in pieces {
             match piece {
-                Piece::Text(text) => self.write(text, patch.range.start, false),
-                Piece::Name(name, origin) => self.write(name, *origin, false),
+                Piece::Line(_) => self.write(" ", origin, false),
+                Piece::Fixed(text) => self.write(text, origin, false),
+                Piece::Text(text) => self.write(&generated[text.clone()], origin, false),
+                Piece::Name(name, declared) => {
+                    self.write(&generated[name.clone()], self.layout.text.offset(*declared), false);
+                }
                 Piece::Source(range) => self.hole(range.clone(), patch.order, false),
                 Piece::Moved(range) => self.hole(self.trimmed(range), patch.order, true),
             }
@@ -213,49 +226,53 @@ impl<'a> Writer<'a> {
     /// first of them stood.
     fn lines(&mut self, patch: &'a Patch, indent: &str, origin: usize) {
         let mut orphans = self.orphans(patch).into_iter().peekable();
-        let last_hole = patch.lines.iter().rposition(|line| line.holes().next().is_some());
         let mut governed: Option<&Governed> = self.layout.governed(origin);
         let mut owes_error = governed.is_some_and(|governed| governed.expects_error);
         let mut moved = None;
+        let mut rest = &patch.pieces[..];
 
-        for (index, line) in patch.lines.iter().enumerate() {
-            let reach = line.holes().map(|hole| hole.start).max();
+        for (index, line) in
+            patch.pieces.chunk_by(|_, next| !matches!(next, Piece::Line(_))).enumerate()
+        {
+            let [Piece::Line(depth), pieces @ ..] = line else { continue };
+            let mut later_holes = rest.iter().filter_map(Piece::hole);
+            rest = &rest[line.len()..];
             governed = governed.filter(|governed| {
-                let is_on_it = |offset| governed.line.contains(&offset);
-                let mut later_holes = patch.lines[index..].iter().flat_map(Line::holes);
+                let is_on_it = |hole| governed.line.contains(&self.trimmed(hole).start);
                 patch.range.end <= governed.line.end
-                    || later_holes.any(|hole| is_on_it(self.trimmed(hole).start))
+                    || later_holes.clone().any(is_on_it)
                     || (owes_error && index <= 1)
             });
             if index > 0 {
-                self.separate(governed.is_some(), moved, indent, line.depth, origin);
+                self.separate(governed.is_some(), moved, indent, *depth, origin);
             }
             if index > 0 || patch.kind == Kind::Statements {
-                let limit = if Some(index) > last_hole { usize::MAX } else { reach.unwrap_or(0) };
-                while let Some(comment) = orphans.next_if(|comment| comment.end <= limit) {
+                // A comment goes before the code that followed it, or else after the last.
+                let reach = pieces.iter().filter_map(Piece::hole).map(|hole| hole.start).max();
+                let is_past_holes = orphans.peek().is_some() && later_holes.next().is_none();
+                while let Some(comment) =
+                    orphans.next_if(|next| is_past_holes || Some(next.end) <= reach)
+                {
                     self.render(comment.clone(), patch.order, false, "");
-                    self.break_line(indent, line.depth, origin);
+                    self.break_line(indent, *depth, origin);
                     let after = self.source.len() - self.source[comment.end..].trim_start().len();
                     governed = self.layout.governed(after);
                     owes_error = governed.is_some_and(|governed| governed.expects_error);
                 }
                 // A default has left its comment behind in the signature.
                 let is_governed = |piece: &Piece| matches!(piece, Piece::Source(hole) if self.layout.governed(hole.start).is_some());
-                if governed.is_none() && line.pieces.iter().any(is_governed) {
+                if governed.is_none() && pieces.iter().any(is_governed) {
                     self.write("// @ts-ignore", origin, false);
-                    self.break_line(indent, line.depth, origin);
+                    self.break_line(indent, *depth, origin);
                 }
                 // The error that tsc expects here may have been in the call, which is gone.
                 if std::mem::take(&mut owes_error) && governed.is_some() {
                     self.write("0 as string; ", origin, false);
                 }
             }
-            self.pieces(patch, line);
-            moved = if let [Piece::Moved(range)] = &line.pieces[..] {
-                Some(self.trimmed(range))
-            } else {
-                None
-            };
+            self.pieces(patch, pieces);
+            moved =
+                if let [Piece::Moved(range)] = pieces { Some(self.trimmed(range)) } else { None };
         }
     }
 
@@ -280,7 +297,10 @@ impl<'a> Writer<'a> {
 
     /// The comments of a patch that lie in none of its holes.
     fn orphans(&self, patch: &Patch) -> Vec<Range<usize>> {
-        let mut holes: Vec<_> = patch.lines.iter().flat_map(Line::holes).cloned().collect();
+        if self.layout.comments(&patch.range).is_empty() {
+            return Vec::new();
+        }
+        let mut holes: Vec<_> = patch.pieces.iter().filter_map(Piece::hole).cloned().collect();
         holes.sort_unstable_by_key(|hole| hole.start);
         holes.push(patch.range.end..patch.range.end);
         let mut orphans = Vec::new();

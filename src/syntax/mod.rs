@@ -167,3 +167,10 @@ pub fn directive(stmt: &Stmt) -> Option<&Str> {
 pub fn spells(directive: &Str, text: &str) -> bool {
     directive.value == text && directive.raw.as_ref().is_none_or(|raw| raw.len() == text.len() + 2)
 }
+
+pub fn is_loop(stmt: &Stmt) -> bool {
+    matches!(
+        stmt,
+        Stmt::For(_) | Stmt::ForIn(_) | Stmt::ForOf(_) | Stmt::While(_) | Stmt::DoWhile(_)
+    )
+}

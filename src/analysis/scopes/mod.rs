@@ -15,10 +15,11 @@ use super::{
     bindings::{Event, Log, Scope},
     candidates::Candidate,
     facts::{Facts, Place},
+    index::Index,
     owners::{Owner, Owners},
-    patches::Patches,
+    patches::{self, Patches},
 };
-use crate::syntax::{directive, function::Body, spells};
+use crate::syntax::{Targets, directive, function::Body, spells};
 
 /// A function, or anything else with a `var` scope of its own.
 #[derive(Clone, Copy, Default)]
@@ -45,6 +46,8 @@ pub struct Recorder<'a> {
     candidates: &'a [Candidate],
     by_span: FxHashMap<Span, usize>,
     callable_names: FxHashSet<&'a Atom>,
+    /// Outside the candidates, a statement without one of these has nothing to record.
+    targets: Targets,
     frames: Vec<Frame>,
     scope: usize,
     /// An `arguments` whose use does not let `callee` out.
@@ -58,7 +61,19 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn record(program: &Program, candidates: &'a [Candidate]) -> Self {
+    pub fn record(
+        program: &Program,
+        candidates: &'a [Candidate],
+        index: Index,
+        spans_nest: bool,
+    ) -> Self {
+        let callable_names: FxHashSet<_> =
+            candidates.iter().flat_map(|found| found.holder.variables()).collect();
+        let special =
+            ["eval", "arguments", "undefined"].into_iter().chain(patches::NAMES).map(Atom::from);
+        let mentions = index.positions_of(callable_names.iter().copied().cloned().chain(special));
+        let starts = candidates.iter().map(|candidate| candidate.span.lo);
+        let targets = Targets::new(mentions.chain(starts), spans_nest);
         let (is_module, strict) = match program {
             Program::Module(module) => {
                 let is_module = module.body.iter().any(is_module_syntax);
@@ -73,7 +88,8 @@ impl<'a> Recorder<'a> {
         let mut recorder = Self {
             candidates,
             by_span: candidates.iter().enumerate().map(|(i, found)| (found.span, i)).collect(),
-            callable_names: candidates.iter().flat_map(|found| found.holder.variables()).collect(),
+            callable_names,
+            targets,
             frames: vec![Frame { strict, ..Frame::default() }],
             scope: 0,
             contained: BytePos(0),

@@ -33,6 +33,9 @@ impl Recorder<'_> {
 
     pub(super) fn declare_function(&mut self, name: &Ident, function: &Function) {
         if function.body.is_some() {
+            if let Some(outer) = self.frame().candidate {
+                self.facts[outer].declares_function = true;
+            }
             self.declare(name, Kind::Function(function.span));
             if self.scope != self.frame().var_scope && !self.frame().strict {
                 self.declare(name, Kind::Hoisted);

@@ -1,6 +1,6 @@
 //! Which syntax makes a scope, declares a name or writes one.
 
-use swc_common::Span;
+use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
@@ -14,7 +14,7 @@ use crate::{
     syntax::{
         call::Invocation,
         function::Body,
-        is_name, member_name,
+        is_loop, is_name, member_name,
         pattern::{each_element, each_part, each_property},
         peel,
     },
@@ -165,10 +165,11 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_stmt(&mut self, stmt: &Stmt) {
+        if !self.frame().in_candidate && !self.targets.lie_in(stmt.span()) {
+            return;
+        }
         match stmt {
-            Stmt::For(_) | Stmt::ForIn(_) | Stmt::ForOf(_) | Stmt::While(_) | Stmt::DoWhile(_) => {
-                self.in_loop(stmt);
-            }
+            _ if is_loop(stmt) => self.in_loop(stmt),
             Stmt::If(IfStmt { test, cons, alt, .. }) => {
                 self.visit_expr(test);
                 for branch in [cons].into_iter().chain(alt) {
