@@ -26,7 +26,13 @@ enum Report {
 pub fn answer(options: &str, source: &str) -> [String; 2] {
     let Request { filename, mode, source_map, map_only_if_changed } =
         serde_json::from_str(options).expect("JavaScript checks the options");
-    let options = Options { filename: Some(filename), mode, source_map, map_only_if_changed };
+    let options = Options {
+        filename: Some(filename),
+        mode,
+        source_map,
+        map_only_if_changed,
+        ..Options::default()
+    };
     let (report, code) = match tailloop::transform(source, &options) {
         Ok(Output { code, map, changed, functions }) => {
             let mappings = map.map(|map| map.mappings);
