@@ -157,9 +157,13 @@ impl Case<'_> {
         let prefers_stepped = (upsets_tsc || upsets_swc) && !function.is_async;
         let inline =
             subject.inline(self.tails.falls_off).filter(|_| !(upsets_swc && file.settings.in_swc));
-        let stepped = match recursion {
-            Some(call) => Err(Reason::WouldDeepen(call)),
-            None => subject.stepped(),
+        let stepped = match (recursion, self.tails.recursive_finally) {
+            (Some(call), _) => Err(Reason::WouldDeepen(call)),
+            // If `return()` ran that block, the end of the step would end the whole generator.
+            (_, Some(block)) if function.is_generator => {
+                Err(Reason::Unsupported(Unsupported::Step(block)))
+            }
+            _ => subject.stepped(),
         };
         let shape = match (inline, stepped) {
             (Some(_), Ok(stepped)) if prefers_stepped => Shape::Stepped(stepped),

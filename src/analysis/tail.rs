@@ -36,6 +36,8 @@ pub struct Tails {
     pub falls_off: bool,
     /// It has a label on something other than a loop.
     pub has_labelled_block: bool,
+    /// A `finally` block with a self call in it.
+    pub recursive_finally: Option<Span>,
 }
 
 impl Tails {
@@ -54,6 +56,7 @@ impl Tails {
                 has_exit: false,
                 falls_off: false,
                 has_labelled_block: false,
+                recursive_finally: None,
             },
             barrier: None,
             targets: Vec::new(),
@@ -290,7 +293,11 @@ impl<'a> Walk<'a> {
         if let Some(finalizer) = &attempt.finalizer {
             let before = std::mem::replace(&mut self.reachable, entered);
             // After a `finally` block, the pending throw or return goes on.
+            let calls = self.tails.positions.len();
             self.list(&finalizer.stmts, false, false);
+            if self.tails.positions.len() > calls {
+                self.tails.recursive_finally = Some(finalizer.span);
+            }
             self.reachable &= before;
         }
     }
