@@ -14,7 +14,7 @@ use super::{
     survey::Survey,
 };
 use crate::syntax::{
-    call::{Invocation, last_name},
+    call::{Invocation, last_name, member},
     function::function_span,
     is_name, key_name, member_name, peel, string_value,
 };
@@ -28,13 +28,20 @@ pub struct Candidate {
     pub markers: Vec<Marker>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Calls {
+    all: usize,
+    /// `f()` and `this.f()`. Any other can reach only a property or a marked function.
+    direct: usize,
+}
+
 pub struct Finder {
     pub found: Vec<Candidate>,
     pub markers: Markers,
     pub survey: Survey,
     pub index: Index,
-    /// How often each name of a function has been called so far.
-    calls: FxHashMap<Atom, usize>,
+    /// For each name of a function, the calls so far that end in it.
+    calls: FxHashMap<Atom, Calls>,
     /// The holder of the function that comes next, and the first token that its marker may precede.
     next: Option<(Span, Holder, BytePos)>,
     /// Where the gap before the current statement or member starts. A marker anywhere in it counts,
@@ -64,8 +71,10 @@ impl Finder {
         markers: Vec<Marker>,
         visit: impl FnOnce(&mut Self),
     ) {
+        let is_property = holder.key.is_some();
         let calls = |this: &mut Self| -> usize {
-            holder.names().map(|name| *this.calls.entry(name.clone()).or_default()).sum()
+            let counts = holder.names().map(|name| *this.calls.entry(name.clone()).or_default());
+            counts.map(|calls| if is_property { calls.all } else { calls.direct }).sum()
         };
         let before = calls(self);
         visit(self);
@@ -206,9 +215,11 @@ impl Finder {
     }
 
     fn call(&mut self, call: Invocation) {
-        for name in call.functions().filter_map(|(function, _)| last_name(function)) {
-            if let Some(count) = self.calls.get_mut(name) {
-                *count += 1;
+        for (function, _) in call.functions() {
+            if let Some(calls) = last_name(function).and_then(|name| self.calls.get_mut(name)) {
+                calls.all += 1;
+                calls.direct +=
+                    usize::from(member(function).is_none_or(|member| peel(&member.obj).is_this()));
             }
         }
     }

@@ -4,16 +4,13 @@ use std::{cell::OnceCell, ops::Range};
 
 use crate::Location;
 
+const BLOCK: usize = 128;
+
 /// Indexes the source on first use, which most files never come to.
 pub struct Lines<'a> {
     pub source: &'a str,
-    index: OnceCell<Index>,
-}
-
-struct Index {
-    starts: Vec<usize>,
-    /// For each character beyond ASCII: its end, and by how much bytes outnumber units up to there.
-    surplus: Vec<(usize, usize)>,
+    /// The position at the start of each block.
+    index: OnceCell<Vec<(usize, usize)>>,
 }
 
 impl<'a> Lines<'a> {
@@ -23,13 +20,41 @@ impl<'a> Lines<'a> {
 
     /// The line and the column of an offset, both counted from 0.
     pub fn position(&self, offset: usize) -> (usize, usize) {
-        let Index { starts, surplus } = self.index.get_or_init(|| Index::of(self.source));
-        let line = starts.partition_point(|&start| start <= offset).saturating_sub(1);
-        let units = |offset| {
-            let before = surplus.partition_point(|&(end, _)| end <= offset);
-            offset - surplus[..before].last().map_or(0, |&(_, surplus)| surplus)
-        };
-        (line, units(offset).saturating_sub(units(starts[line])))
+        let index = self.index.get_or_init(|| {
+            let ends = (BLOCK..=self.source.len()).step_by(BLOCK);
+            let positions = ends.scan((0, 0), |position, end| {
+                *position = self.advance(*position, end - BLOCK..end);
+                Some(*position)
+            });
+            [(0, 0)].into_iter().chain(positions).collect()
+        });
+        self.advance(index[offset / BLOCK], offset - offset % BLOCK..offset)
+    }
+
+    /// Moves a position over at most a block.
+    fn advance(
+        &self,
+        (mut line, mut column): (usize, usize),
+        range: Range<usize>,
+    ) -> (usize, usize) {
+        let all = self.source.as_bytes();
+        let bytes = &all[range.clone()];
+        // The usual case, in loops that the compiler can vectorise.
+        if bytes.iter().fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != b'\r')) {
+            let breaks = bytes.iter().fold(0_u8, |breaks, &byte| breaks + u8::from(byte == b'\n'));
+            let last_line = memchr::memrchr(b'\n', bytes).map(|end| bytes.len() - end - 1);
+            return (line + usize::from(breaks), last_line.unwrap_or(column + bytes.len()));
+        }
+        for at in range {
+            match line_break(&all[at..]) {
+                // The `\n` of `\r\n` is still to come.
+                Some(2) => {}
+                Some(_) => (line, column) = (line + 1, 0),
+                None if at == 0 && self.source.starts_with('\u{feff}') => {}
+                None => column += utf16_units(all[at]),
+            }
+        }
+        (line, column)
     }
 
     pub fn locate(&self, bytes: Range<usize>) -> Location {
@@ -40,28 +65,13 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Index {
-    fn of(source: &str) -> Self {
-        let bytes = source.as_bytes();
-        let mut starts = vec![if source.starts_with('\u{feff}') { 3 } else { 0 }];
-        for at in memchr::memchr3_iter(b'\n', b'\r', 0xe2, bytes) {
-            starts.extend(line_break(&bytes[at..]).map(|length| at + length));
-        }
-        starts.dedup();
-
-        let (mut surplus, mut total) = (Vec::new(), 0);
-        let blocks = bytes.chunks(64).enumerate().filter(|(_, block)| !block.is_ascii());
-        for (at, &byte) in blocks.flat_map(|(index, block)| (index * 64..).zip(block)) {
-            let (length, units) = match byte {
-                0xf0.. => (4, 2),
-                0xe0.. => (3, 1),
-                0xc0.. => (2, 1),
-                _ => continue,
-            };
-            total += length - units;
-            surplus.push((at + length, total));
-        }
-        Self { starts, surplus }
+/// The length of the character that this byte starts, if it starts one.
+#[inline]
+pub fn utf16_units(byte: u8) -> usize {
+    match byte {
+        0x80..0xc0 => 0,
+        0xf0.. => 2,
+        _ => 1,
     }
 }
 

@@ -2,7 +2,7 @@
 //! so copied text gets one at the start of every token.
 
 use super::{
-    lines::{Lines, line_break},
+    lines::{Lines, line_break, utf16_units},
     splice::{Segment, Spliced},
 };
 
@@ -58,11 +58,7 @@ impl Encoder {
                 self.map(line, if is_copy { self.column + shift } else { column });
                 is_mapped = true;
             }
-            self.column += match byte {
-                0x80..0xc0 => 0,
-                0xf0.. => 2,
-                _ => 1,
-            };
+            self.column += utf16_units(byte) as i64;
             (previous, at) = (class, at + 1);
         }
     }
