@@ -27,7 +27,7 @@ pub struct Host<'a> {
 pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
     let text = Text { source: host.source, start: host.start };
     // Hosts strip types without checking them.
-    let settings = Settings { text, mode, typed: false, in_swc: true };
+    let settings = Settings { text, mode, typed: false, lowered: true, spans_nest: false };
     fn_pass(move |program| {
         let analysis = analyse(program, settings);
         if !analysis.errors.is_empty() {

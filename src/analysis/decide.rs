@@ -156,7 +156,7 @@ impl Case<'_> {
         // A step takes extra microtasks.
         let prefers_stepped = (upsets_tsc || upsets_swc) && !function.is_async;
         let inline =
-            subject.inline(self.tails.falls_off).filter(|_| !(upsets_swc && file.settings.in_swc));
+            subject.inline(self.tails.falls_off).filter(|_| !(upsets_swc && file.settings.lowered));
         let stepped = match (recursion, self.tails.recursive_finally) {
             (Some(call), _) => Err(Reason::WouldDeepen(call)),
             // If `return()` ran that block, the end of the step would end the whole generator.
@@ -189,6 +189,7 @@ impl Case<'_> {
             new_target_uses: facts.new_target.uses.clone(),
             binds_eagerly,
             capture: self.home().filter(|_| is_guarded).map(|home| (home, place)),
+            destructures_spreads: !file.settings.lowered,
             expects_errors_in_signature: file.survey.typed
                 && self.signature().contains("@ts-expect-error"),
             contextually_typed: holder.contextually_typed,

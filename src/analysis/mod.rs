@@ -59,8 +59,10 @@ pub struct Settings<'a> {
     pub mode: Mode,
     /// The output is TypeScript that will be type-checked.
     pub typed: bool,
-    /// The tree is a host's. Other passes have moved its nodes, and may go on to lower it to ES5.
-    pub in_swc: bool,
+    /// swc may go on to lower the output to ES5, which gets some loops wrong.
+    pub lowered: bool,
+    /// The tree is fresh from the parser, so every node lies within the span of its parent.
+    pub spans_nest: bool,
 }
 
 pub struct Analysis {
@@ -122,7 +124,7 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
     }
 
     let scopes::Recorder { log, mut facts, patches, owners, undefined_in_doubt, .. } =
-        scopes::Recorder::record(program, &found, index, !settings.in_swc);
+        scopes::Recorder::record(program, &found, index, settings.spans_nest);
     log.resolve(&found, &patches, &mut facts);
     let file = File {
         settings,

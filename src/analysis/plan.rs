@@ -21,6 +21,8 @@ pub struct Plan {
     pub binds_eagerly: bool,
     /// Where to capture the closure, if a jump is guarded.
     pub capture: Option<(Home, Place)>,
+    /// A final spread may become a destructuring assignment. In ES5 that reads past the end.
+    pub destructures_spreads: bool,
     pub expects_errors_in_signature: bool,
     pub contextually_typed: bool,
 }

@@ -45,7 +45,7 @@ pub(super) fn judge(
         entry.or_insert(Some((candidate, facts)));
     }
     let starts = candidates.iter().map(|candidate| candidate.span.lo);
-    let targets = Targets::new(starts, !file.settings.in_swc);
+    let targets = Targets::new(starts, file.settings.spans_nest);
     let (verdicts, call_graph) = (Vec::new(), OnceCell::new());
     let mut judge = Judge { program, file, pending, targets, call_graph, verdicts, errors };
     program.visit_with(&mut judge);

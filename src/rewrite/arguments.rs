@@ -103,7 +103,11 @@ impl Frame<'_> {
             }
             Arguments::Unused => match passed.listed(self.fixed_slots()) {
                 Ok(args) => return self.store_list(args, stmts),
-                Err(Passed::List(args)) if callee.is_none() && spreads_only_last(&args) => {
+                Err(Passed::List(args))
+                    if self.plan.destructures_spreads
+                        && callee.is_none()
+                        && spreads_only_last(&args) =>
+                {
                     return self.store_spread(args, stmts);
                 }
                 Err(irregular) => (irregular, self.collector()),

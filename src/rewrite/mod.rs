@@ -47,7 +47,7 @@ pub fn rewrite(
     });
     let names = Names::new(&analysis.survey.underscored, settings.text.source);
     let mut rewriter = Rewriter {
-        targets: Targets::new(places, !settings.in_swc),
+        targets: Targets::new(places, settings.spans_nest),
         plans: plans.map(|plan| (plan.function, plan)).collect(),
         names: &names,
         typed: settings.typed,

@@ -31,6 +31,8 @@ pub struct Options {
     pub source_map: bool,
     /// Spares the map of a file that does not change, which a bundler has no use for.
     pub map_only_if_changed: bool,
+    /// swc will lower the output to ES5, so the loops that it gets wrong are avoided.
+    pub lowered_to_es5: bool,
     /// Saves the time of freeing the syntax tree, for a process that is about to end.
     pub leak_tree: bool,
 }
@@ -112,7 +114,13 @@ fn with_analysis<T>(
 ) -> Result<T, Error> {
     let text = Text { source: lines.source, start: BytePos(1) };
     let typed = parse::syntax(options.name()).typescript();
-    let settings = Settings { text, mode: options.mode, typed, in_swc: false };
+    let settings = Settings {
+        text,
+        mode: options.mode,
+        typed,
+        lowered: options.lowered_to_es5,
+        spans_nest: true,
+    };
     with_ast(text.source, options, None, |mut program| {
         let analysis = analyse(&program, settings);
         let result = match analysis.survey.too_deep {

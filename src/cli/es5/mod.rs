@@ -1,7 +1,6 @@
 //! `--target es5`: parses the looped text again and lowers it with swc's own passes.
 
 mod gaps;
-mod loops;
 mod passes;
 mod print;
 mod refusals;

@@ -15,7 +15,7 @@ use swc_ecma_transforms_proposal::explicit_resource_management::explicit_resourc
 use swc_ecma_transforms_typescript::{strip, tsx};
 use swc_ecma_visit::visit_mut_pass;
 
-use super::{gaps::Gaps, loops::PrepareLoops};
+use super::gaps::Gaps;
 use crate::plan::javascript_name;
 
 pub fn run(program: &mut Program, filename: &Path, comments: &SingleThreadedComments) {
@@ -93,7 +93,6 @@ fn to_es5(unresolved: Mark, comments: &SingleThreadedComments) -> impl Pass {
         swc_ecma_transformer::es2015_runtime_transforms(),
         es2015::computed_properties(Default::default()),
         es2015::destructuring(Default::default()),
-        visit_mut_pass(PrepareLoops::default()),
         es2015::block_scoping(unresolved),
         es2015::generator::generator(unresolved, Some(comments)),
     )
