@@ -65,12 +65,13 @@ async function judgeBehaviour(cases) {
   const run = (some, key) =>
     runAll(
       some.map(({ each, prefix }) => ({ scripts: [prefix + each.code[key]], module: each.module, sharesRealm: each.sharesRealm })),
-      { prelude: HOST, patienceMs: 10_000 },
+      { prelude: HOST, patienceMs: 10_000, stopsAtHang: key === "output" },
     );
 
   (await run(trials, "source")).forEach((result, index) => (trials[index].expected = result));
   for (const { each, prefix, expected } of trials) if (!prefix && !isValid(expected)) each.outcome = "invalid";
   const valid = trials.filter(({ each, expected }) => !each.outcome && isValid(expected));
+  // One hang is fault enough, and a broken pass can cause hundreds.
   (await run(valid, "output")).forEach((actual, index) => {
     const { each, fault, expected } = valid[index];
     const detail = firstDifference(expected, actual);

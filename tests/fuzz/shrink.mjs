@@ -5,12 +5,17 @@ import { judge } from "./judge.mjs";
 /** How many candidates go to the CLI at once. */
 const BATCH = 40;
 
+/** A candidate that hangs costs seconds. */
+const PATIENCE_MS = 60_000;
+
 /** Gives the smallest judged case that it finds with the same fault. */
 export async function shrink(failure) {
   let best = failure;
+  const deadline = Date.now() + PATIENCE_MS;
   for (let before = Infinity; best.source.length < before; ) {
     before = best.source.length;
     for (let position = 0, edits = editsOf(best); position < edits.length; ) {
+      if (Date.now() > deadline) return best;
       const results = await judge(edits.slice(position, position + BATCH).flatMap((edit) => apply(best, [edit])));
       const failing = results.filter(({ fault }) => fault === failure.fault);
       if (failing.length === 0) {

@@ -6,8 +6,9 @@ import { Worker } from "node:worker_threads";
  *
  * A job is `{ scripts, module, depth, sharesRealm }`. Its scripts run in order, after `prelude`, in a
  * realm that has `depth` as the global `DEPTH`. The realm is new unless the job agrees to share one.
+ * With `stopsAtHang`, the jobs after one that hangs or runs out of memory get no result.
  */
-export async function runAll(jobs, { prelude = "", stackSizeMb = 1, patienceMs = 60_000 } = {}) {
+export async function runAll(jobs, { prelude = "", stackSizeMb = 1, patienceMs = 60_000, stopsAtHang = false } = {}) {
   const results = [];
   while (results.length < jobs.length) {
     const worker = new Worker(new URL("engine-worker.mjs", import.meta.url), {
@@ -18,6 +19,7 @@ export async function runAll(jobs, { prelude = "", stackSizeMb = 1, patienceMs =
     });
     const fate = await collect(worker, results, patienceMs);
     if (results.length < jobs.length) results.push({ printed: [], thrown: fate });
+    if (stopsAtHang) break;
   }
   return results;
 }
