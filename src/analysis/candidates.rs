@@ -8,6 +8,7 @@ use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
+    Settings,
     holder::{Holder, Home, Key},
     index::Index,
     markers::{Marker, Markers},
@@ -51,12 +52,12 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(markers: Markers, typed: bool) -> Self {
+    pub fn new(markers: Markers, settings: Settings) -> Self {
         Self {
             found: Vec::new(),
             markers,
-            survey: Survey::new(typed),
-            index: Index::default(),
+            survey: Survey::new(settings.typed),
+            index: Index::new(settings),
             calls: FxHashMap::default(),
             next: None,
             gap: BytePos(0),

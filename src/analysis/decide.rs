@@ -129,7 +129,7 @@ impl Case<'_> {
             (Home::Unreachable, _) | (Home::Declaration, Place::Branch) => None,
             (Home::Declaration, Place::Block) if !file.survey.es2015 => None,
             (Home::Member { owner, key, .. }, _)
-                if let Some(owner) = file.owners.withholding(*owner, key) =>
+                if let Some(owner) = file.owners.withholding(*owner, key, self.function.span) =>
             {
                 // Apart from its object, a method has another `super`, and `this` another type.
                 let is_free =

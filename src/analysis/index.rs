@@ -7,20 +7,33 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use swc_atoms::Atom;
 use swc_common::BytePos;
 
+use super::Settings;
+use crate::syntax::Targets;
+
 /// Identifiers, property names and strings, by hash. A collision costs only a visit.
-#[derive(Default)]
-pub struct Index(Vec<(u32, BytePos)>);
+/// Absent where spans do not nest, since nothing can be skipped there.
+pub struct Index(Option<Vec<(u32, BytePos)>>);
 
 impl Index {
-    pub fn add(&mut self, name: &Atom, position: BytePos) {
-        self.0.push((hash(name), position));
+    pub fn new(settings: Settings) -> Self {
+        Self(settings.spans_nest.then(|| Vec::with_capacity(settings.text.source.len() / 8)))
     }
 
-    pub fn positions_of(self, names: impl Iterator<Item = Atom>) -> impl Iterator<Item = BytePos> {
+    pub fn add(&mut self, name: &Atom, position: BytePos) {
+        if let Some(all) = &mut self.0 {
+            all.push((hash(name), position));
+        }
+    }
+
+    /// The places of `names`, and `others`.
+    pub fn targets(
+        self,
+        names: impl Iterator<Item = Atom>,
+        others: impl Iterator<Item = BytePos>,
+    ) -> Targets {
         let wanted: FxHashSet<_> = names.map(|name| hash(&name)).collect();
-        self.0
-            .into_iter()
-            .filter_map(move |(hash, position)| wanted.contains(&hash).then_some(position))
+        let found = self.0.iter().flatten().filter(|(hash, _)| wanted.contains(hash));
+        Targets::new(found.map(|&(_, position)| position).chain(others), self.0.is_some())
     }
 }
 

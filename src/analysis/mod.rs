@@ -99,7 +99,7 @@ impl File<'_> {
 
 pub fn analyse(program: &Program, settings: Settings) -> Analysis {
     let find = |markers| {
-        let mut finder = candidates::Finder::new(markers, settings.typed);
+        let mut finder = candidates::Finder::new(markers, settings);
         program.visit_with(&mut finder);
         finder
     };
@@ -124,7 +124,7 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
     }
 
     let scopes::Recorder { log, mut facts, patches, owners, undefined_in_doubt, .. } =
-        scopes::Recorder::record(program, &found, index, settings.spans_nest);
+        scopes::Recorder::record(program, &found, index);
     log.resolve(&found, &patches, &mut facts);
     let file = File {
         settings,

@@ -285,7 +285,7 @@ impl Unsupported {
             ),
             Self::Capture => unsupported(
                 "its check needs the closure, which cannot be captured where it is made",
-                "give the function or its class a declaration of its own, outside any `switch`",
+                "give it or its class a declaration of its own, outside any `switch`, with any getters first",
             ),
             Self::Parameters => unsupported(
                 "its parameters cannot be bound anew in each round",

@@ -1,16 +1,5 @@
 //! Keeps large and deep input from overflowing the stack.
 
-use std::cell::Cell;
-
-use swc_common::{BytePos, Span};
-use swc_ecma_ast::EsVersion;
-use swc_ecma_parser::{
-    Context, Lexer, SyntaxFlags,
-    error::Error,
-    input::Tokens,
-    unstable::{Token, TokenAndSpan, TokenFlags, TokenValue},
-};
-
 use super::parse::Fault;
 use crate::syntax::Text;
 
@@ -21,7 +10,7 @@ pub const MAX_SOURCE_BYTES: usize = 256 << 20;
 pub const STACK_BYTES: usize = stack_for(1 << 20);
 
 /// What the parser may use, which is enough for 5,000 levels of anything.
-const PARSER_STACK_BYTES: usize = 48 << 20;
+pub const PARSER_STACK_BYTES: usize = 48 << 20;
 
 /// Address space, of which little is ever touched. Walks stop at a fixed depth, but dropping a tree
 /// does not, and `a+a+…` grows a level every two bytes.
@@ -38,105 +27,4 @@ pub fn within<T>(text: Text, run: impl FnOnce() -> Result<T, Fault>) -> Result<T
     return run();
     #[cfg(not(target_family = "wasm"))]
     stacker::maybe_grow(stack_for(text.source.len()), stack_for(text.source.len()), run)
-}
-
-/// A lexer that ends the input once the parser has used up its stack. Whatever construct does the
-/// nesting, the parser asks for a token on each level.
-#[derive(Clone)]
-pub struct StackGuard<'a> {
-    lexer: Lexer<'a>,
-    floor: usize,
-    overflow: &'a Cell<Option<Span>>,
-}
-
-impl<'a> StackGuard<'a> {
-    pub fn new(lexer: Lexer<'a>, overflow: &'a Cell<Option<Span>>) -> Self {
-        Self { lexer, floor: stack_address().saturating_sub(PARSER_STACK_BYTES), overflow }
-    }
-
-    #[inline(always)]
-    fn check(&mut self, token: TokenAndSpan) -> TokenAndSpan {
-        if stack_address() > self.floor { token } else { self.stop(token) }
-    }
-
-    /// From here on every token is the end, so backtracking cannot try again.
-    #[cold]
-    fn stop(&mut self, token: TokenAndSpan) -> TokenAndSpan {
-        self.floor = usize::MAX;
-        self.overflow.set(self.overflow.get().or(Some(token.span)));
-        TokenAndSpan { token: Token::Eof, ..token }
-    }
-}
-
-#[inline(always)]
-fn stack_address() -> usize {
-    let marker = 0_u8;
-    (&raw const marker).addr()
-}
-
-macro_rules! forward {
-    ($(fn $name:ident(&self $(, $arg:ident: $ty:ty)*) $(-> $result:ty)?;)*) => {
-        $(#[inline(always)] fn $name(&self $(, $arg: $ty)*) $(-> $result)? { self.lexer.$name($($arg),*) })*
-    };
-    ($(fn $name:ident(&mut self $(, $arg:ident: $ty:ty)*) $(-> $result:ty)?;)*) => {
-        $(#[inline(always)] fn $name(&mut self $(, $arg: $ty)*) $(-> $result)? { self.lexer.$name($($arg),*) })*
-    };
-}
-
-impl<'a> Tokens for StackGuard<'a> {
-    type Checkpoint = <Lexer<'a> as Tokens>::Checkpoint;
-
-    #[inline(always)]
-    fn next_token(&mut self) -> TokenAndSpan {
-        let token = self.lexer.next_token();
-        self.check(token)
-    }
-
-    fn scan_jsx_token(&mut self) -> TokenAndSpan {
-        let token = self.lexer.scan_jsx_token();
-        self.check(token)
-    }
-
-    forward! {
-        fn ctx(&self) -> Context;
-        fn syntax(&self) -> SyntaxFlags;
-        fn target(&self) -> EsVersion;
-        fn checkpoint_save(&self) -> Self::Checkpoint;
-        fn read_string(&self, span: Span) -> &str;
-        fn start_pos(&self) -> BytePos;
-        fn end_pos(&self) -> BytePos;
-        fn has_errors(&self) -> bool;
-        fn diagnostic_checkpoint_save(&self) -> (usize, usize);
-        fn token_flags(&self) -> TokenFlags;
-        fn clone_token_value(&self) -> Option<TokenValue>;
-        fn get_token_value(&self) -> Option<&TokenValue>;
-    }
-
-    forward! {
-        fn set_ctx(&mut self, ctx: Context);
-        fn ctx_mut(&mut self) -> &mut Context;
-        fn checkpoint_load(&mut self, checkpoint: Self::Checkpoint);
-        fn try_load_lookahead(&mut self, checkpoint: Self::Checkpoint) -> bool;
-        fn set_expr_allowed(&mut self, allow: bool);
-        fn set_next_regexp(&mut self, start: Option<BytePos>);
-        fn add_error(&mut self, error: Error);
-        fn add_module_mode_error(&mut self, error: Error);
-        fn take_errors(&mut self) -> Vec<Error>;
-        fn diagnostic_checkpoint_load(&mut self, checkpoint: (usize, usize));
-        fn take_script_module_errors(&mut self) -> Vec<Error>;
-        fn set_defer_comments(&mut self, defer: bool);
-        fn swap_defer_comments(&mut self, defer: bool) -> Option<bool>;
-        fn finalize_comments(&mut self);
-        fn update_token_flags(&mut self, update: impl FnOnce(&mut TokenFlags));
-        fn take_token_value(&mut self) -> Option<TokenValue>;
-        fn set_token_value(&mut self, value: Option<TokenValue>);
-        fn first_token(&mut self) -> TokenAndSpan;
-        fn scan_jsx_open_el_terminal_token(&mut self) -> TokenAndSpan;
-        fn rescan_jsx_open_el_terminal_token(&mut self, reset: BytePos) -> TokenAndSpan;
-        fn rescan_jsx_token(&mut self, reset: BytePos) -> TokenAndSpan;
-        fn rescan_type_gt(&mut self, span: Span) -> TokenAndSpan;
-        fn scan_jsx_identifier(&mut self, start: BytePos) -> TokenAndSpan;
-        fn scan_jsx_attribute_value(&mut self) -> TokenAndSpan;
-        fn rescan_template_token(&mut self, start: BytePos, at_back_tick: bool) -> TokenAndSpan;
-    }
 }

@@ -13,8 +13,26 @@ enum Class {
     Punctuation,
 }
 
+const CLASSES: [Class; 256] = {
+    let mut classes = [Class::Punctuation; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        match byte as u8 {
+            b' ' | b'\t' => classes[byte] = Class::Blank,
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x80.. => {
+                classes[byte] = Class::Word
+            }
+            _ => {}
+        }
+        byte += 1;
+    }
+    classes
+};
+
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 pub fn mappings(Spliced { code, segments }: &Spliced, lines: &Lines) -> String {
-    let mut encoder = Encoder { out: Vec::with_capacity(code.len() * 3 / 2), ..Encoder::default() };
+    let mut encoder = Encoder { out: Vec::with_capacity(code.len() * 2), ..Encoder::default() };
     let bom = if code.starts_with('\u{feff}') { 3 } else { 0 };
     let ends = segments.iter().skip(1).map(|next| next.start).chain([code.len()]);
     for (&Segment { start, origin, is_copy }, end) in segments.iter().zip(ends) {
@@ -41,17 +59,15 @@ impl Encoder {
         let mut is_mapped = false;
         let mut at = 0;
         while let Some(&byte) = text.get(at) {
-            if let Some(length) = line_break(&text[at..]) {
+            let class = CLASSES[usize::from(byte)];
+            if matches!(byte, b'\n' | b'\r' | 0xe2)
+                && let Some(length) = line_break(&text[at..])
+            {
                 self.out.push(b';');
                 (self.column, self.last_column, previous) = (0, None, Class::Blank);
                 (line, shift, at) = (line + i64::from(is_copy), 0, at + length);
                 continue;
             }
-            let class = match byte {
-                b' ' | b'\t' => Class::Blank,
-                b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x80.. => Class::Word,
-                _ => Class::Punctuation,
-            };
             let starts_token =
                 class == Class::Punctuation || (class == Class::Word && previous != class);
             if starts_token && (is_copy || !is_mapped) {
@@ -60,25 +76,31 @@ impl Encoder {
             }
             self.column += utf16_units(byte) as i64;
             (previous, at) = (class, at + 1);
+            if class != Class::Punctuation {
+                let is_same = |byte: &&u8| byte.is_ascii() && CLASSES[usize::from(**byte)] == class;
+                let run = text[at..].iter().take_while(is_same).count();
+                (self.column, at) = (self.column + run as i64, at + run);
+            }
         }
     }
 
     #[inline]
     fn map(&mut self, line: i64, column: i64) {
-        if self.last_column.is_some() {
-            self.out.push(b',');
+        let step = self.column - self.last_column.unwrap_or(0);
+        let (lines, columns) = (line - self.last_origin.0, column - self.last_origin.1);
+        if self.last_column.is_some() && lines == 0 && columns == step && step < 16 {
+            // Nearly every mapping: the next token of a copied line.
+            let digit = DIGITS[step as usize * 2];
+            self.out.extend_from_slice(&[b',', digit, b'A', b'A', digit]);
+        } else {
+            self.out.extend(self.last_column.map(|_| b','));
+            [step, 0, lines, columns].into_iter().for_each(|value| self.vlq(value));
         }
-        self.vlq(self.column - self.last_column.unwrap_or(0));
-        self.vlq(0);
-        self.vlq(line - self.last_origin.0);
-        self.vlq(column - self.last_origin.1);
         (self.last_column, self.last_origin) = (Some(self.column), (line, column));
     }
 
     #[inline]
     fn vlq(&mut self, value: i64) {
-        const DIGITS: &[u8; 64] =
-            b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         let mut rest = value.unsigned_abs() << 1 | u64::from(value < 0);
         while rest >= 32 {
             self.out.push(DIGITS[rest as usize & 31 | 32]);

@@ -2,6 +2,7 @@
 
 mod holes;
 mod layout;
+mod lexer;
 mod limits;
 mod lines;
 mod map;

@@ -9,10 +9,7 @@ use swc_ecma_parser::{
     error::{Error, SyntaxError},
 };
 
-use super::{
-    limits::{MAX_SOURCE_BYTES, StackGuard},
-    lines::Lines,
-};
+use super::{lexer::StackGuard, limits::MAX_SOURCE_BYTES, lines::Lines};
 use crate::{Diagnostic, syntax::Text};
 
 pub enum Fault {

@@ -7,7 +7,7 @@ use super::{
     patch::{Kind, Patch, Patches},
     skeleton::Piece,
 };
-use crate::syntax::comments::is_line_break;
+use crate::syntax::comments::skip_comments;
 
 /// Deeper code is indented no further, or the output could grow with the square of the input.
 const WIDEST_INDENT: usize = 160;
@@ -159,7 +159,7 @@ impl<'a> Writer<'a> {
                 for comment in self.orphans(patch) {
                     self.write(" ", start, false);
                     self.render(comment.clone(), patch.order, false, "");
-                    if self.source[comment].starts_with("//") {
+                    if !self.source[comment].starts_with("/*") {
                         self.break_line(&indent, 1, start);
                     }
                 }
@@ -328,14 +328,6 @@ fn indentation_unit(body: &str) -> Option<&str> {
 }
 
 /// Whether the code that follows an expression cannot be taken for more of it.
-fn is_closed(mut rest: &str) -> bool {
-    loop {
-        rest = rest.trim_start();
-        let comment = match rest.get(..2) {
-            Some("//") => rest.split_once(is_line_break),
-            Some("/*") => rest[2..].split_once("*/"),
-            _ => return rest.is_empty() || rest.starts_with([',', ')', ']', '}', ';', ':']),
-        };
-        rest = comment.map_or("", |(_, after)| after);
-    }
+fn is_closed(rest: &str) -> bool {
+    skip_comments(rest).chars().next().is_none_or(|next| ",)]};:".contains(next))
 }

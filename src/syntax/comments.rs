@@ -67,15 +67,34 @@ impl Literals {
 
 /// Strings turn up here when a host has stripped the types that held them from the tree.
 fn next_comment_or_string(code: &str, from: usize) -> Option<(Range<usize>, bool)> {
-    let start = from + memchr::memchr3(b'/', b'"', b'\'', code.as_bytes().get(from..)?)?;
+    let is_special = |byte: &u8| matches!(byte, b'/' | b'"' | b'\'' | b'<' | b'-');
+    let start = from + code.as_bytes().get(from..)?.iter().position(is_special)?;
     let rest = &code[start..];
+    let to_line_end = || (rest.find(is_line_break).unwrap_or(rest.len()), true);
+    let starts_line = || code[..start].trim_end_matches([' ', '\t']).ends_with(is_line_break);
     let (length, is_comment) = match rest.as_bytes() {
-        [b'/', b'/', ..] => (rest.find(is_line_break).unwrap_or(rest.len()), true),
+        [b'/', b'/', ..] | [b'<', b'!', b'-', b'-', ..] => to_line_end(),
+        [b'-', b'-', b'>', ..] if starts_line() => to_line_end(),
         [b'/', b'*', ..] => (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), true),
-        [b'/', ..] => (1, false),
+        [b'/' | b'<' | b'-', ..] => (1, false),
         bytes => (rest[1..].find([bytes[0] as char, '\n']).map_or(1, |end| end + 2), false),
     };
     Some((start..start + length, is_comment))
+}
+
+/// `code` from its first token on. It must start where an expression could start or end.
+pub fn skip_comments(mut code: &str) -> &str {
+    loop {
+        code = code.trim_start();
+        let comment = match code.as_bytes() {
+            [b'/', b'*', ..] => code[2..].split_once("*/"),
+            [b'/', b'/', ..] | [b'<', b'!', b'-', b'-', ..] | [b'-', b'-', b'>', ..] => {
+                code.split_once(is_line_break)
+            }
+            _ => return code,
+        };
+        code = comment.map_or("", |(_, after)| after);
+    }
 }
 
 pub fn is_line_break(character: char) -> bool {

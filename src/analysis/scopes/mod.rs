@@ -61,19 +61,13 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn record(
-        program: &Program,
-        candidates: &'a [Candidate],
-        index: Index,
-        spans_nest: bool,
-    ) -> Self {
+    pub fn record(program: &Program, candidates: &'a [Candidate], index: Index) -> Self {
         let callable_names: FxHashSet<_> =
             candidates.iter().flat_map(|found| found.holder.variables()).collect();
         let special =
             ["eval", "arguments", "undefined"].into_iter().chain(patches::NAMES).map(Atom::from);
-        let mentions = index.positions_of(callable_names.iter().copied().cloned().chain(special));
-        let starts = candidates.iter().map(|candidate| candidate.span.lo);
-        let targets = Targets::new(mentions.chain(starts), spans_nest);
+        let names = callable_names.iter().copied().cloned().chain(special);
+        let targets = index.targets(names, candidates.iter().map(|candidate| candidate.span.lo));
         let (is_module, strict) = match program {
             Program::Module(module) => {
                 let is_module = module.body.iter().any(is_module_syntax);
