@@ -28,7 +28,7 @@ const LONGEST_BURST: Duration = Duration::from_millis(500);
 type Key = (PathBuf, Option<PathBuf>);
 type Stamp = Option<(SystemTime, u64)>;
 
-struct Session<'a> {
+struct Watch<'a> {
     args: &'a Args,
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
@@ -48,25 +48,25 @@ fn watch(args: &Args) -> notify::Result<Status> {
     let (sender, events) = mpsc::channel();
     let config = Config::default().with_event_kinds(EventKindMask::CORE);
     let watcher = RecommendedWatcher::new(sender, config)?;
-    let mut session = Session { args, watcher, events, built: FxHashMap::default() };
+    let mut watch = Watch { args, watcher, events, built: FxHashMap::default() };
 
-    let plan = match session.plan()? {
+    let plan = match watch.plan()? {
         Ok(plan) => plan,
         Err(mistake) => return Ok(mistake.report()),
     };
     let is_mistyped = args.paths.iter().any(|path| !path.exists());
-    let status = crate::run(&session.changed(plan, &FxHashSet::default()), args);
+    let status = crate::run(&watch.changed(plan, &FxHashSet::default()), args);
     if is_mistyped {
         return Ok(status);
     }
-    session.say("Watching for changes.");
+    watch.say("Watching for changes.");
     let mut reported = None;
     while !terminal::is_closed() {
-        let touched = session.wait()?;
-        match session.plan()? {
+        let touched = watch.wait()?;
+        match watch.plan()? {
             Ok(plan) => {
                 reported = None;
-                let jobs = session.changed(plan, &touched);
+                let jobs = watch.changed(plan, &touched);
                 if !jobs.is_empty() {
                     crate::run(&jobs, args);
                 }
@@ -79,7 +79,7 @@ fn watch(args: &Args) -> notify::Result<Status> {
     Ok(Status::Success)
 }
 
-impl Session<'_> {
+impl Watch<'_> {
     /// Plans until every folder was already watched when it was searched, so no file slips by.
     fn plan(&mut self) -> notify::Result<Result<Plan, Mistake>> {
         let mut watched = FxHashSet::default();

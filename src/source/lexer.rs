@@ -1,7 +1,8 @@
-//! swc's lexer, behind a guard on the parser's stack.
+//! swc's lexer, behind a guard against input that is too deep for the parser.
 
 use std::cell::Cell;
 
+use rustc_hash::FxHashMap;
 use swc_common::{BytePos, Span};
 use swc_ecma_ast::EsVersion;
 use swc_ecma_parser::{
@@ -11,26 +12,36 @@ use swc_ecma_parser::{
     unstable::{Token, TokenAndSpan, TokenFlags, TokenValue},
 };
 
-use super::limits::PARSER_STACK_BYTES;
+use super::limits::{MAX_ELSE_IFS, PARSER_STACK_BYTES};
 use crate::syntax::comments::skip_comments;
 
 /// A lexer that ends the input once the parser has used up its stack. Whatever construct does the
 /// nesting, the parser asks for a token on each level.
 #[derive(Clone)]
-pub struct StackGuard<'a> {
+pub struct GuardedLexer<'a> {
     lexer: Lexer<'a>,
     floor: usize,
+    chains: ElseIfChains,
     overflow: &'a Cell<Option<Span>>,
 }
 
-impl<'a> StackGuard<'a> {
+impl<'a> GuardedLexer<'a> {
     pub fn new(lexer: Lexer<'a>, overflow: &'a Cell<Option<Span>>) -> Self {
-        Self { lexer, floor: stack_address().saturating_sub(PARSER_STACK_BYTES), overflow }
+        Self {
+            lexer,
+            floor: stack_address().saturating_sub(PARSER_STACK_BYTES),
+            chains: ElseIfChains::default(),
+            overflow,
+        }
     }
 
     #[inline(always)]
     fn check(&mut self, token: TokenAndSpan) -> TokenAndSpan {
-        if stack_address() > self.floor { token } else { self.stop(token) }
+        if stack_address() > self.floor && self.chains.admit(token) {
+            token
+        } else {
+            self.stop(token)
+        }
     }
 
     /// swc counts a `<!--` or `-->` comment as part of the token after it.
@@ -53,6 +64,31 @@ impl<'a> StackGuard<'a> {
     }
 }
 
+/// swc reads `else if` in a loop, which takes no stack but quadratic time.
+#[derive(Clone, Default)]
+struct ElseIfChains {
+    /// The length of the current chain at each depth of braces.
+    lengths: FxHashMap<i32, usize>,
+    braces: i32,
+    follows_else: bool,
+}
+
+impl ElseIfChains {
+    #[inline(always)]
+    fn admit(&mut self, TokenAndSpan { token, .. }: TokenAndSpan) -> bool {
+        let follows_else = std::mem::replace(&mut self.follows_else, token == Token::Else);
+        self.braces += i32::from(token == Token::LBrace) - i32::from(token == Token::RBrace);
+        token != Token::If || self.lengthen(follows_else) <= MAX_ELSE_IFS
+    }
+
+    #[inline(never)]
+    fn lengthen(&mut self, follows_else: bool) -> usize {
+        let length = self.lengths.entry(self.braces).or_default();
+        *length = if follows_else { *length + 1 } else { 0 };
+        *length
+    }
+}
+
 #[inline(always)]
 fn stack_address() -> usize {
     let marker = 0_u8;
@@ -68,7 +104,7 @@ macro_rules! forward {
     };
 }
 
-impl<'a> Tokens for StackGuard<'a> {
+impl<'a> Tokens for GuardedLexer<'a> {
     type Checkpoint = <Lexer<'a> as Tokens>::Checkpoint;
 
     #[inline(always)]
@@ -81,6 +117,12 @@ impl<'a> Tokens for StackGuard<'a> {
     fn first_token(&mut self) -> TokenAndSpan {
         let token = self.lexer.first_token();
         self.without_comment(token)
+    }
+
+    fn rescan_template_token(&mut self, start: BytePos, at_back_tick: bool) -> TokenAndSpan {
+        // The `}` that was just read closes a `${`, which did not count as a brace.
+        self.chains.braces += i32::from(!at_back_tick);
+        self.lexer.rescan_template_token(start, at_back_tick)
     }
 
     fn scan_jsx_token(&mut self) -> TokenAndSpan {
@@ -127,6 +169,5 @@ impl<'a> Tokens for StackGuard<'a> {
         fn rescan_type_gt(&mut self, span: Span) -> TokenAndSpan;
         fn scan_jsx_identifier(&mut self, start: BytePos) -> TokenAndSpan;
         fn scan_jsx_attribute_value(&mut self) -> TokenAndSpan;
-        fn rescan_template_token(&mut self, start: BytePos, at_back_tick: bool) -> TokenAndSpan;
     }
 }

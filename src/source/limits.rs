@@ -12,6 +12,8 @@ pub const STACK_BYTES: usize = stack_for(1 << 20);
 /// What the parser may use, which is enough for 5,000 levels of anything.
 pub const PARSER_STACK_BYTES: usize = 48 << 20;
 
+pub const MAX_ELSE_IFS: usize = 10_000;
+
 /// Address space, of which little is ever touched. Walks stop at a fixed depth, but dropping a tree
 /// does not, and `a+a+…` grows a level every two bytes.
 const fn stack_for(source_bytes: usize) -> usize {

@@ -9,7 +9,7 @@ use swc_ecma_parser::{
     error::{Error, SyntaxError},
 };
 
-use super::{lexer::StackGuard, limits::MAX_SOURCE_BYTES, lines::Lines};
+use super::{lexer::GuardedLexer, limits::MAX_SOURCE_BYTES, lines::Lines};
 use crate::{Diagnostic, syntax::Text};
 
 pub enum Fault {
@@ -50,13 +50,13 @@ pub fn parse(
     filename: &str,
     comments: Option<&dyn Comments>,
 ) -> Result<Program, Fault> {
-    let attempt = |goal: fn(&mut Parser<StackGuard>) -> PResult<Program>| {
+    let attempt = |goal: fn(&mut Parser<GuardedLexer>) -> PResult<Program>| {
         let code = text.source.strip_prefix('\u{feff}').unwrap_or(text.source);
         let end = text.position(text.source.len());
         let input = StringInput::new(code, end - BytePos(code.len() as u32), end);
         let lexer = Lexer::new(syntax(filename), EsVersion::latest(), input, comments);
         let overflow = Cell::default();
-        let mut parser = Parser::new_from(StackGuard::new(lexer, &overflow));
+        let mut parser = Parser::new_from(GuardedLexer::new(lexer, &overflow));
 
         let parsed = goal(&mut parser);
         if let Some(span) = overflow.get() {
@@ -90,7 +90,7 @@ impl Fault {
         let (code, message, span, help) = match self {
             Self::Syntax(span, message) => ("syntax", message, span, None),
             Self::TooDeep(span) => {
-                let help = "the limits are 5,000 levels of nesting and chains of 100,000 operators";
+                let help = "the limits are 5,000 levels of nesting or `else if`, and chains of 100,000 operators";
                 (
                     "too-deep",
                     "the code is nested too deeply".into(),

@@ -38,10 +38,11 @@ test("every dialect is read", (t) => {
     "sloppy.js": "with (a) b = 010; var let, await, yield; c: function d() {} <!-- old",
     "minified.js": "!function(){var a=1}();".repeat(20_000),
     "chain.js": `x = ${"a + ".repeat(20_000)}a;`,
+    "else-ifs.js": `${"if (a) { if (b) c; } else ".repeat(5000)}d;`.repeat(3),
   };
   const files = Object.entries(dialects).map(([name, code]) => [name, `${SUM}${code}\n`]);
   const p = project(t, { ...Object.fromEntries(files), "empty.js": "" });
-  assert.match(p.build(". -d out").stderr, /Compiled 10 files .* 9 functions looped/);
+  assert.match(p.build(". -d out").stderr, /Compiled 11 files .* 10 functions looped/);
   for (const [name, code] of Object.entries(dialects)) assert.ok(p.read(`out/${name}`).endsWith(`${code}\n`), name);
   assert.equal(p.read("out/empty.js"), "");
 });
@@ -66,6 +67,7 @@ test("hostile files get a short error under a memory cap, alone and in a folder"
   const files = {
     "parentheses.js": ["(".repeat(2e6) + "1" + ")".repeat(2e6), "too-deep"],
     "arrows.js": ["a=>".repeat(1e6) + "1", "too-deep"],
+    "else-if.js": ["if (a) { `${b}` } else ".repeat(1e5) + "c", "too-deep"],
     "junk.js": [createHash("shake256", { outputLength: 1e6 }).update("junk").digest(), "encoding"],
     "zeros.js": [Buffer.alloc(1e6), "syntax"],
   };
@@ -77,7 +79,7 @@ test("hostile files get a short error under a memory cap, alone and in a folder"
     assert.deepEqual([status, stdout], [1, ""], stderr);
     assert.ok(stderr.includes(`[${code}]`) && stderr.includes(name) && stderr.length < 2_000, stderr.slice(0, 2_000));
   }
-  assert.match(capped("src -d out").stderr, /Compiled 1 file .* 4 files failed/);
+  assert.match(capped("src -d out").stderr, /Compiled 1 file .* 5 files failed/);
   assert.equal(p.node("out/sum.js").stdout, TOTAL);
 });
 
