@@ -21,6 +21,11 @@ function install(global) {
   /** Shows a value and its identity, without running any of the program's code. */
   function show(value, depth = 2) {
     if (value === global) return "global";
+    if (typeof value === "string" && value.length > 1e5) {
+      // It doubles in every round, and would take the process down.
+      fuel = 0;
+      return "runaway";
+    }
     if (Object(value) !== value) return typeof value === "string" ? `"${value.slice(0, 200)}"` : String(value);
     const type = Object.prototype.toString.call(value).slice(8, -1);
     if (type === "Error") return value.name === "RangeError" ? "runaway" : value.name;
