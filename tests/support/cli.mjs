@@ -16,6 +16,7 @@ export function tailloop(args, options = {}) {
     maxBuffer: Infinity,
     ...options,
   });
-  if (error) throw error;
+  // The CLI may end without reading its standard input.
+  if (error && error.code !== "EPIPE") throw error;
   return { status, signal, stdout, stderr };
 }
