@@ -9,7 +9,7 @@ use super::{
     facts::{Callee, Facts, Place, SelfCall},
     holder::Home,
     owners::Owner,
-    plan::{Jump, Plan, Shape},
+    plan::{Jump, Plan},
     reason::{Pending, Reason, Unsupported},
     shape::Subject,
     tail::{Position, Tails},
@@ -134,7 +134,7 @@ impl Case<'_> {
                 // Apart from its object, a method has another `super`, and `this` another type.
                 let is_free =
                     owner == Owner::Object && facts.uses_super.is_none() && !file.survey.typed;
-                is_free.then(|| Home::Detached(key.clone()))
+                is_free.then(|| Home::Expression { inferred_name: Some(key.clone()) })
             }
             (home, _) => Some(home.clone()),
         }
@@ -146,30 +146,7 @@ impl Case<'_> {
         let sites = jumps.iter().map(|call| &call.site).collect();
         let subject = Subject { file, function, facts, sites };
         let binds_eagerly = subject.binds_eagerly()?;
-        // For its default target, tsc rejects a function declaration in a block.
-        let upsets_tsc =
-            file.survey.typed && facts.locals.iter().any(|local| local.declared.functions > 0);
-        // swc lowers these to ES5 wrongly once they are in a loop: all rounds share the variable.
-        let upsets_swc = file.survey.es2015
-            && facts.has_captures
-            && (facts.captures_early || facts.declares_function || self.tails.has_labelled_block);
-        // A step takes extra microtasks.
-        let prefers_stepped = (upsets_tsc || upsets_swc) && !function.is_async;
-        let inline =
-            subject.inline(self.tails.falls_off).filter(|_| !(upsets_swc && file.settings.lowered));
-        let stepped = match (recursion, self.tails.recursive_finally) {
-            (Some(call), _) => Err(Reason::WouldDeepen(call)),
-            // If `return()` ran that block, the end of the step would end the whole generator.
-            (_, Some(block)) if function.is_generator => {
-                Err(Reason::Unsupported(Unsupported::Step(block)))
-            }
-            _ => subject.stepped(),
-        };
-        let shape = match (inline, stepped) {
-            (Some(_), Ok(stepped)) if prefers_stepped => Shape::Stepped(stepped),
-            (Some(inline), _) => Shape::Inline(inline),
-            (None, stepped) => Shape::Stepped(stepped?),
-        };
+        let shape = subject.shape(&self.tails, recursion, binds_eagerly)?;
 
         let jump = |call: &&SelfCall| {
             (call.span, Jump { via: call.via, guarded: call.callee != Callee::Certain })

@@ -30,6 +30,7 @@ pub enum Key {
 #[derive(Clone, Debug)]
 pub enum Home {
     /// `inferred_name` is what `f = function () {}` gives to a function without a name.
+    /// A method can be made this way too, in an object literal of its own.
     Expression {
         inferred_name: Option<Atom>,
     },
@@ -41,8 +42,6 @@ pub enum Home {
         key: Atom,
         on_prototype: bool,
     },
-    /// A method that is made in an object literal of its own, with this key.
-    Detached(Atom),
     /// A private method, or one with a computed key.
     Unreachable,
 }

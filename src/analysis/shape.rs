@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 
 use swc_atoms::Atom;
+use swc_common::Span;
 use swc_ecma_ast::*;
 use swc_ecma_visit::VisitWith;
 
 use super::{
     File,
     facts::{Facts, Local},
-    plan::{Arguments, Inline, Stepped},
+    plan::{Arguments, Inline, Shape, Stepped},
     reason::{Reason, Unsupported},
     site::Site,
+    tail::Tails,
 };
 use crate::syntax::{Mentions, call::Via, function::FunctionView, pattern::simple_name};
 
@@ -44,7 +46,41 @@ impl Subject<'_> {
         if is_pinned { Err(Reason::Unsupported(Unsupported::Parameters)) } else { Ok(true) }
     }
 
-    pub fn inline(&self, falls_off: bool) -> Option<Inline> {
+    /// `recursion` is a self call in the function's own body that stays a call.
+    pub fn shape(
+        &self,
+        tails: &Tails,
+        recursion: Option<Span>,
+        binds_eagerly: bool,
+    ) -> Result<Shape, Reason> {
+        let Self { file, function, facts, .. } = *self;
+        // For its default target, tsc rejects a function declaration in a block.
+        let upsets_tsc =
+            file.survey.typed && facts.locals.iter().any(|local| local.declared.functions > 0);
+        // swc lowers these to ES5 wrongly once they are in a loop: all rounds share the variable.
+        let upsets_swc = file.survey.es2015
+            && facts.has_captures
+            && (facts.captures_early || facts.declares_function || tails.has_labelled_block);
+        // A step takes extra microtasks.
+        let prefers_stepped = (upsets_tsc || upsets_swc) && !function.is_async;
+
+        let stepped = || match (recursion, tails.recursive_finally) {
+            (Some(call), _) => Err(Reason::WouldDeepen(call)),
+            // If `return()` ran that block, the end of the step would end the whole generator.
+            (_, Some(block)) if function.is_generator => {
+                Err(Reason::Unsupported(Unsupported::Step(block)))
+            }
+            _ => self.stepped().map(Shape::Stepped),
+        };
+        let inline = self.inline(tails.falls_off, binds_eagerly).map(Shape::Inline);
+        match inline.filter(|_| !(upsets_swc && file.settings.lowered)) {
+            Some(inline) if prefers_stepped => stepped().or(Ok(inline)),
+            Some(inline) => Ok(inline),
+            None => stepped(),
+        }
+    }
+
+    fn inline(&self, falls_off: bool, binds_eagerly: bool) -> Option<Inline> {
         let Facts { this, new_target, arguments, locals, strict, .. } = self.facts;
         let survey = &self.file.survey;
         let receiver_varies = self.receiver_varies();
@@ -74,7 +110,7 @@ impl Subject<'_> {
 
         is_exact.then(|| Inline {
             fresh_bindings,
-            shared_parameters: self.shared_parameters(),
+            shared_parameters: if binds_eagerly { Vec::new() } else { self.shared_parameters() },
             resets: (locals.iter())
                 .filter(|local| local.declared.var && !local.redeclares_parameter)
                 .map(|local| local.ident.clone())
@@ -89,7 +125,7 @@ impl Subject<'_> {
         })
     }
 
-    pub fn stepped(&self) -> Result<Stepped, Reason> {
+    fn stepped(&self) -> Result<Stepped, Reason> {
         let Facts { this, new_target, arguments, locals, uses_super, strict, .. } = self.facts;
         let function = self.function;
         let is_arrow = function.is_arrow
@@ -161,7 +197,7 @@ impl Subject<'_> {
         let is_plain = !self.file.survey.typed
             && params.iter().all(|param| param.is_ident())
             && locals.iter().all(|local| local.declared.parameter && !local.captured);
-        if is_plain || self.repeats_a_parameter() || self.binds_eagerly().unwrap_or(true) {
+        if is_plain || self.repeats_a_parameter() {
             return Vec::new();
         }
         // A default could reach a later parameter in its temporal dead zone.

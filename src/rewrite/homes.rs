@@ -41,9 +41,6 @@ impl Homes {
             Home::Expression { inferred_name } => {
                 self.expressions.insert(plan.function, (variable.clone(), inferred_name));
             }
-            Home::Detached(key) => {
-                self.expressions.insert(plan.function, (variable.clone(), Some(key)));
-            }
             Home::Declaration => {
                 _ = self.declarations.insert(plan.function, (variable.clone(), place))
             }

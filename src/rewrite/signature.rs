@@ -31,10 +31,7 @@ impl Frame<'_> {
         }
         let mut signature =
             Signature { replaced: Vec::new(), setup: Vec::new(), patterns: Vec::new() };
-        // The names that only a round will have.
-        let patterns = params.iter().filter(|param| self.typed && !target(param).is_ident());
-        let names = patterns.flat_map(|pattern| bound_names(pattern)).map(|name| name.sym.clone());
-        let gone = names.chain(["_this", "_target"].map(|stem| self.name(stem).sym)).collect();
+        let gone = if self.typed { self.round_names(params) } else { FxHashSet::default() };
         for (index, (param, slot)) in params.iter_mut().zip(&self.slots).enumerate() {
             let name = target(param).as_ident().filter(|_| self.typed);
             let copied = name.filter(|_| !slot.is_shared);
@@ -51,6 +48,13 @@ impl Frame<'_> {
             }
         }
         signature
+    }
+
+    /// The names that a round has, and a TypeScript signature no longer does.
+    fn round_names(&self, params: &[&mut Pat]) -> FxHashSet<Atom> {
+        let patterns = params.iter().filter(|param| !target(param).is_ident());
+        let names = patterns.flat_map(|pattern| bound_names(pattern)).map(|name| name.sym.clone());
+        names.chain(["_this", "_target"].map(|stem| self.name(stem).sym)).collect()
     }
 
     /// The type of a parameter in a round. The carrier's type lacks an `undefined` that a default hid.

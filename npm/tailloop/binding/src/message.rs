@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tailloop::{Diagnostic, Error, Function, Mode, Options, Output};
 
-/// Each frame takes a pass over the source.
+/// A frame reads whole lines, and a minified file is one line.
 const MOST_FRAMES: usize = 10;
 
 #[derive(Deserialize)]
