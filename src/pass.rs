@@ -26,8 +26,14 @@ pub struct Host<'a> {
 /// Returns the pass, which needs swc's `GLOBALS`. A broken `@tailrec` is reported to its `HANDLER`.
 pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
     let text = Text { source: host.source, start: host.start };
-    // Hosts strip types without checking them.
-    let settings = Settings { text, mode, typed: false, lowered: true, spans_nest: false };
+    let settings = Settings {
+        text,
+        mode,
+        checks_types: false,
+        is_declaration_file: false,
+        lowered: true,
+        spans_nest: false,
+    };
     fn_pass(move |program| {
         let analysis = analyse(program, settings);
         if !analysis.errors.is_empty() {

@@ -56,7 +56,7 @@ impl Finder {
         Self {
             found: Vec::new(),
             markers,
-            survey: Survey::new(settings.typed),
+            survey: Survey::default(),
             index: Index::new(settings),
             calls: FxHashMap::default(),
             next: None,
@@ -92,9 +92,7 @@ impl Finder {
         };
         if let Some(name) = name {
             holder.own_name = Some(name.sym.clone());
-            if !matches!(holder.home, Home::Member { .. }) {
-                holder.home = Home::default();
-            }
+            holder.home = Home::default();
         }
         let markers = self.markers.claim(from, span.lo);
         self.function(span, holder, markers, visit);
@@ -201,14 +199,10 @@ impl Finder {
             Prop::KeyValue(KeyValueProp { key, value }) => {
                 key.visit_with(self);
                 let name = key_name(key).filter(|name| *name != "__proto__");
-                // Only in its own literal does TypeScript know the `this` of a function.
-                let in_place = self.survey.typed && value.is_fn_expr();
                 self.held(value, key.span().lo, || Holder {
                     contextually_typed: true,
-                    ..match in_place {
-                        true => Holder::method(object.span, &Home::default(), name, false),
-                        false => Holder::property(name.cloned().map(Key::Public)),
-                    }
+                    literal: value.is_fn_expr().then_some(object.span),
+                    ..Holder::property(name.cloned().map(Key::Public))
                 });
             }
             _ => property.visit_children_with(self),
@@ -249,6 +243,15 @@ fn exports(assignment: &AssignExpr) -> bool {
 
 fn is_overload(declaration: Option<&Decl>) -> bool {
     matches!(declaration, Some(Decl::Fn(declaration)) if declaration.function.body.is_none())
+}
+
+fn is_ambient(declaration: &Decl) -> bool {
+    match declaration {
+        Decl::Fn(FnDecl { declare, .. }) | Decl::Class(ClassDecl { declare, .. }) => *declare,
+        Decl::Var(variables) => variables.declare,
+        Decl::TsModule(namespace) => namespace.declare,
+        _ => false,
+    }
 }
 
 impl Visit for Finder {
@@ -381,7 +384,19 @@ impl Visit for Finder {
         self.item(declaration.span(), is_overload, |this| declaration.visit_children_with(this));
     }
 
+    fn visit_decl(&mut self, declaration: &Decl) {
+        self.survey.typed |=
+            matches!(declaration, Decl::TsInterface(_) | Decl::TsEnum(_) | Decl::TsModule(_));
+        // tsc copies a marker to `declare function f(): void`, where it has nothing left to ask.
+        if is_ambient(declaration) {
+            self.survey.typed = true;
+            self.markers.claim(self.gap, declaration.span_hi() - BytePos(1));
+        }
+        declaration.visit_children_with(self);
+    }
+
     fn visit_ts_type(&mut self, ty: &TsType) {
+        self.survey.typed = true;
         if self.survey.enter(ty) {
             ty.visit_children_with(self);
             self.survey.leave();

@@ -7,7 +7,7 @@ use super::{
     File,
     candidates::Candidate,
     facts::{Callee, Facts, Place, SelfCall},
-    holder::Home,
+    holder::{Holder, Home, Key},
     owners::Owner,
     plan::{Jump, Plan},
     reason::{Pending, Reason, Unsupported},
@@ -125,7 +125,13 @@ impl Case<'_> {
     /// Where the closure can be captured.
     fn home(&self) -> Option<Home> {
         let Self { file, facts, .. } = *self;
-        match (&self.candidate.holder.home, facts.place) {
+        let holder = &self.candidate.holder;
+        // Only in its own literal does TypeScript know the `this` of `key: function () {}`.
+        let in_literal = holder.literal.filter(|_| file.survey.typed).map(|literal| {
+            let key = holder.key.as_ref().map(Key::name);
+            Holder::method(literal, &Home::default(), key, false).home
+        });
+        match (in_literal.as_ref().unwrap_or(&holder.home), facts.place) {
             (Home::Unreachable, _) | (Home::Declaration, Place::Branch) => None,
             (Home::Declaration, Place::Block) if !file.survey.es2015 => None,
             (Home::Member { owner, key, .. }, _)

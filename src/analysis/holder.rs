@@ -13,6 +13,8 @@ pub struct Holder {
     /// The property that it is defined as or assigned to.
     pub key: Option<Key>,
     pub home: Home,
+    /// The object literal in which it is `key: function () {}`.
+    pub literal: Option<Span>,
     pub decorator: Option<Span>,
     /// TypeScript may infer its return type from where it stands.
     pub contextually_typed: bool,

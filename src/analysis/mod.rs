@@ -57,8 +57,10 @@ pub enum Mode {
 pub struct Settings<'a> {
     pub text: Text<'a>,
     pub mode: Mode,
-    /// The output is TypeScript that will be type-checked.
-    pub typed: bool,
+    /// Types in the output may yet be checked. swc only strips them.
+    pub checks_types: bool,
+    /// The file only declares types, so a marker in it is a copy that tsc has made.
+    pub is_declaration_file: bool,
     /// swc may go on to lower the output to ES5, which gets some loops wrong.
     pub lowered: bool,
     /// The tree is fresh from the parser, so every node lies within the span of its parent.
@@ -106,11 +108,14 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
     // Markers are read from the tree, so its depth must be known first.
     let mut finder = find(Markers::default());
     if finder.survey.too_deep.is_none()
+        && !settings.is_declaration_file
         && let Some(markers) = Markers::find(program, settings.text)
     {
         finder = find(markers);
     }
-    let candidates::Finder { found, markers, survey, index, .. } = finder;
+    let candidates::Finder { found, markers, mut survey, index, .. } = finder;
+    survey.typed &= settings.checks_types;
+    survey.es2015 |= survey.typed;
 
     let strays = markers.unclaimed().filter(|marker| marker.wants_loop);
     let stray = |Marker { word, .. }| Broken {

@@ -10,7 +10,7 @@ pub const MAX_DEPTH: usize = 110_000;
 
 #[derive(Default)]
 pub struct Survey {
-    /// The output will be type-checked.
+    /// The text has type syntax, so the output may be type-checked, and may have some too.
     pub typed: bool,
     /// The file uses syntax from ES2015 or later, so `let` and arrows are no news to it.
     pub es2015: bool,
@@ -22,10 +22,6 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(typed: bool) -> Self {
-        Self { typed, es2015: typed, ..Self::default() }
-    }
-
     /// Whether the node is shallow enough to visit. If so, [`Self::leave`] must follow.
     pub fn enter(&mut self, node: &impl Spanned) -> bool {
         if self.depth == MAX_DEPTH {
@@ -48,6 +44,7 @@ impl Survey {
     }
 
     pub fn expr(&mut self, expr: &Expr) {
+        self.typed |= matches!(expr, Expr::TsNonNull(_) | Expr::TsConstAssertion(_));
         self.es2015 |= matches!(
             expr,
             Expr::Arrow(_)

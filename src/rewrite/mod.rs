@@ -50,7 +50,7 @@ pub fn rewrite(
         targets: Targets::new(places, settings.spans_nest),
         plans: plans.map(|plan| (plan.function, plan)).collect(),
         names: &names,
-        typed: settings.typed,
+        typed: analysis.survey.typed,
         frame: None,
         stand_ins: FxHashMap::default(),
         homes: Homes::new(&analysis.survey),

@@ -34,7 +34,7 @@ pub struct Governed {
 
 impl<'a> Layout<'a> {
     pub fn of(program: &Program, analysis: &Analysis, settings: Settings<'a>) -> Self {
-        let Settings { text, typed, .. } = settings;
+        let (text, typed) = (settings.text, analysis.survey.typed);
         let looped = analysis.verdicts.iter().filter(|verdict| verdict.plan.is_some());
         let functions: FxHashSet<_> = looped.map(|verdict| verdict.span).collect();
         let targets = Targets::new(functions.iter().map(|span| span.lo), true);

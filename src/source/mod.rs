@@ -114,11 +114,11 @@ fn with_analysis<T>(
     then: impl FnOnce(&mut Program, Analysis, Settings) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let text = Text { source: lines.source, start: BytePos(1) };
-    let typed = parse::syntax(options.name()).typescript();
     let settings = Settings {
         text,
         mode: options.mode,
-        typed,
+        checks_types: true,
+        is_declaration_file: parse::syntax(options.name()).dts(),
         lowered: options.lowered_to_es5,
         spans_nest: true,
     };
