@@ -39,7 +39,7 @@ pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
         if !analysis.errors.is_empty() {
             return analysis.errors.iter().for_each(report);
         }
-        rewrite(program, &analysis, settings, &mut ());
+        rewrite(program, &analysis, settings);
         if let Some(comments) = host.comments {
             let markers = analysis.verdicts.iter().flat_map(|verdict| &verdict.markers);
             markers.for_each(|marker| remove(marker, text, comments));

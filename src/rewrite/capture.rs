@@ -8,6 +8,7 @@ use swc_common::{DUMMY_SP, Span};
 use swc_ecma_ast::*;
 
 use super::build::*;
+use crate::syntax::generated::replace_expr;
 
 /// A method to capture from its class or object.
 pub struct Member {
@@ -75,7 +76,7 @@ impl Captures {
             true => arrow(params, result),
             false => function(params, vec![returns(result)]).into(),
         };
-        ParenExpr { span, expr: call(paren(scope), []).into() }.into()
+        replace_expr(span, call(paren(scope), []))
     }
 }
 

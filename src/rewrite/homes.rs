@@ -8,7 +8,6 @@ use swc_ecma_ast::*;
 use super::{
     build::*,
     capture::{Captures, Member},
-    edits::{Edit, Edits},
     items::Item,
     names::Names,
 };
@@ -53,7 +52,7 @@ impl Homes {
         Some(variable)
     }
 
-    pub fn in_expression(&mut self, expr: &mut Expr, edits: &mut dyn Edits) {
+    pub fn in_expression(&mut self, expr: &mut Expr) {
         if matches!(
             expr,
             Expr::Fn(_)
@@ -62,24 +61,22 @@ impl Homes {
                 | Expr::Object(_)
                 | Expr::TsConstAssertion(_)
         ) {
-            self.wrap(expr, expr.is_arrow(), edits);
+            self.wrap(expr);
         }
     }
 
     /// `m() {}` becomes `m: capture({ m() {} })`.
-    pub fn in_property(&mut self, property: &mut Prop, edits: &mut dyn Edits) {
+    pub fn in_property(&mut self, property: &mut Prop) {
         let Prop::Method(MethodProp { function, .. }) = property else { return };
         let span = function.span;
         let Some((variable, Some(name))) = self.expressions.remove(&span) else { return };
         let method = std::mem::replace(property, variable.clone().into());
         let alone = ObjectLit { span: DUMMY_SP, props: vec![method.into()] }.into();
         let keep = |made: &dyn Fn() -> Expr| vec![set(&variable, made())];
-        *property =
-            pair(&name, self.captures.wrap(alone, DUMMY_SP, Some(&name), &[&variable], keep));
-        edits.made(Edit::Property(span, property));
+        *property = pair(&name, self.captures.wrap(alone, span, Some(&name), &[&variable], keep));
     }
 
-    fn wrap(&mut self, expr: &mut Expr, may_end_statement: bool, edits: &mut dyn Edits) {
+    fn wrap(&mut self, expr: &mut Expr) {
         let (captures, span) = (self.captures, expr.span());
         if let Some((variable, name)) = self.expressions.remove(&span) {
             let keep = |made: &dyn Fn() -> Expr| vec![set(&variable, made())];
@@ -87,7 +84,7 @@ impl Homes {
         } else if let Some((mut members, name)) = self.owners.remove(&peel(expr).span()) {
             let variables: Vec<_> = members.iter().map(|member| member.variable.clone()).collect();
             if let Expr::Class(ClassExpr { class, .. }) = expr
-                && self.inside_class(class, &members, edits)
+                && self.inside_class(class, &members)
             {
                 members.clear();
             }
@@ -101,14 +98,11 @@ impl Homes {
                 &Vec::from_iter(&variables),
                 keep,
             );
-        } else {
-            return;
         }
-        edits.made(Edit::Expression { expr, may_end_statement });
     }
 
     /// Captures with a static block, if other code could get at the class before a statement does.
-    fn inside_class(&self, class: &mut Class, members: &[Member], edits: &mut dyn Edits) -> bool {
+    fn inside_class(&self, class: &mut Class, members: &[Member]) -> bool {
         let runs_code = class.body.iter().any(|member| match member {
             ClassMember::StaticBlock(_) => true,
             ClassMember::ClassProp(ClassProp { is_static, decorators, .. })
@@ -119,20 +113,18 @@ impl Homes {
             _ => member.as_method().is_some_and(|method| !method.function.decorators.is_empty()),
         });
         if runs_code {
-            self.add_static_block(class, members, edits);
+            self.add_static_block(class, members);
         }
         runs_code
     }
 
-    fn add_static_block(&self, class: &mut Class, members: &[Member], edits: &mut dyn Edits) {
-        let mut block = self.captures.static_block(members);
-        edits.made(Edit::MemberBefore(class.body[0].span_lo(), &mut block));
-        class.body.insert(0, block);
+    fn add_static_block(&self, class: &mut Class, members: &[Member]) {
+        class.body.insert(0, self.captures.static_block(members));
     }
 
     /// `export default class {}` has no name to capture it by, so it becomes an expression. In
     /// TypeScript that would lose its type, and it gets a static block instead.
-    pub fn in_default_export(&mut self, declaration: &mut ModuleDecl, edits: &mut dyn Edits) {
+    pub fn in_default_export(&mut self, declaration: &mut ModuleDecl) {
         if let ModuleDecl::ExportDefaultDecl(ExportDefaultDecl { span, decl }) = declaration
             && let DefaultDecl::Class(class @ ClassExpr { ident: None, .. }) = decl
             && let Some((_, name)) = self.owners.get_mut(&class.class.span)
@@ -140,50 +132,26 @@ impl Homes {
         {
             *name = Some("default".into());
             let mut expr = Expr::from(class.take());
-            self.wrap(&mut expr, true, edits);
+            self.wrap(&mut expr);
             *declaration = ExportDefaultExpr { span: *span, expr: expr.into() }.into();
         }
     }
 
     /// Adds the statements that capture what a list declares.
-    pub fn in_list<T: Item>(&mut self, items: &mut Vec<T>, edits: &mut dyn Edits) {
+    pub fn in_list<T: Item>(&mut self, items: &mut Vec<T>) {
         if self.declarations.is_empty() && self.owners.is_empty() {
             return;
         }
         let mut functions = self.declared_functions(items);
-        let mut previous_end = None;
         for mut item in std::mem::take(items) {
-            // In `@a export class {}`, the export starts after the decorator.
-            let decorator =
-                item.class().and_then(|(_, class)| class.decorators.first().map(Spanned::span));
-            let span = decorator.map_or(item.span(), |decorator| {
-                item.span().with_lo(decorator.lo.min(item.span_lo()))
-            });
-            let add = |stmt: Option<Stmt>,
-                       after: Option<_>,
-                       items: &mut Vec<T>,
-                       edits: &mut dyn Edits| {
-                let Some(mut stmt) = stmt else { return };
-                edits.made(match after {
-                    Some(end) => Edit::After(end, &mut stmt),
-                    None => Edit::Before(span.lo, &mut stmt),
-                });
-                items.push(stmt.into());
-            };
             // Functions exist from the start, so they are captured before the first code that runs.
-            if item.runs_code() {
-                add(functions.take(), previous_end, items, edits);
-            }
-            let (before, after) = self.declared_class(&mut item, edits);
-            add(before, None, items, edits);
+            items.extend(functions.take_if(|_| item.runs_code()).map(T::from));
+            let (before, after) = self.declared_class(&mut item);
+            items.extend(before.map(T::from));
             items.push(item);
-            add(after, Some(span.hi), items, edits);
-            previous_end = Some(span.hi);
+            items.extend(after.map(T::from));
         }
-        if let (Some(mut stmt), Some(end)) = (functions, previous_end) {
-            edits.made(Edit::After(end, &mut stmt));
-            items.push(stmt.into());
-        }
+        items.extend(functions.map(T::from));
     }
 
     fn declared_functions<T: Item>(&mut self, items: &[T]) -> Option<Stmt> {
@@ -203,11 +171,7 @@ impl Homes {
     }
 
     /// The statements to put before and after a class declaration.
-    fn declared_class<T: Item>(
-        &mut self,
-        item: &mut T,
-        edits: &mut dyn Edits,
-    ) -> (Option<Stmt>, Option<Stmt>) {
+    fn declared_class<T: Item>(&mut self, item: &mut T) -> (Option<Stmt>, Option<Stmt>) {
         let Some((name, class)) = item.class() else { return (None, None) };
         let Some((members, _)) = self.owners.remove(&class.span) else { return (None, None) };
         let captures = self.captures;
@@ -218,11 +182,11 @@ impl Homes {
                 .map(|member| captures.declarator(&member.variable, value(member)))
                 .collect()
         };
-        match (self.inside_class(class, &members, edits), name) {
+        match (self.inside_class(class, &members), name) {
             (false, Some(name)) => {
                 return (None, declare(VarDeclKind::Const, declarators(Some(&name))));
             }
-            (false, None) => self.add_static_block(class, &members, edits),
+            (false, None) => self.add_static_block(class, &members),
             (true, _) => {}
         }
         (declare(VarDeclKind::Let, declarators(None)), None)

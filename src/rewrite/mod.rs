@@ -6,7 +6,6 @@
 mod arguments;
 mod build;
 mod capture;
-mod edits;
 mod frame;
 mod function;
 mod homes;
@@ -18,28 +17,26 @@ mod signature;
 mod stepped;
 mod tail;
 
-pub use edits::{Edit, Edits};
 use frame::Frame;
 use homes::Homes;
 use names::Names;
 use rustc_hash::FxHashMap;
-use swc_common::{Span, Spanned};
+use swc_common::{Mark, Span, Spanned, SyntaxContext};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{VisitMut, VisitMutWith};
 use tail::Exit;
 
 use crate::{
     analysis::{Analysis, Plan, Settings, Shape},
-    syntax::{Targets, function::FunctionView},
+    syntax::{
+        Targets,
+        function::FunctionView,
+        generated::{replace_expr, replace_stmt},
+    },
 };
 
 /// Needs swc's `GLOBALS` to be set.
-pub fn rewrite(
-    program: &mut Program,
-    analysis: &Analysis,
-    settings: Settings,
-    edits: &mut dyn Edits,
-) {
+pub fn rewrite(program: &mut Program, analysis: &Analysis, settings: Settings) {
     let plans = analysis.verdicts.iter().filter_map(|verdict| verdict.plan.as_ref());
     let places = plans.clone().flat_map(|plan| {
         let spans = plan.jumps.keys().chain(this_uses(plan)).chain(&plan.new_target_uses);
@@ -54,7 +51,6 @@ pub fn rewrite(
         frame: None,
         stand_ins: FxHashMap::default(),
         homes: Homes::new(&analysis.survey),
-        edits,
     };
     if !rewriter.plans.is_empty() {
         program.visit_mut_with(&mut rewriter);
@@ -78,7 +74,6 @@ struct Rewriter<'a> {
     /// The variables to put in place of a `this` or a `new.target`.
     stand_ins: FxHashMap<Span, Ident>,
     homes: Homes,
-    edits: &'a mut dyn Edits,
 }
 
 impl<'a> Rewriter<'a> {
@@ -97,8 +92,10 @@ impl<'a> Rewriter<'a> {
         node.visit_mut_children_with(self);
         std::mem::replace(&mut self.frame, outer)
     }
+}
 
-    fn stmt(&mut self, stmt: &mut Stmt, is_listed: bool) {
+impl VisitMut for Rewriter<'_> {
+    fn visit_mut_stmt(&mut self, stmt: &mut Stmt) {
         let span = stmt.span();
         if !self.targets.lie_in(span) {
             return;
@@ -110,39 +107,31 @@ impl<'a> Rewriter<'a> {
             _ => return,
         };
         if let Some(stmts) = self.frame.as_mut().and_then(|frame| frame.split(expr, exit)) {
-            let mut block = BlockStmt { span, stmts, ..Default::default() };
-            self.edits.made(Edit::Statement { block: &mut block, is_listed });
-            *stmt = block.into();
+            *stmt = replace_stmt(span, stmts, SyntaxContext::empty().apply_mark(Mark::new()));
         }
-    }
-}
-
-impl VisitMut for Rewriter<'_> {
-    fn visit_mut_stmt(&mut self, stmt: &mut Stmt) {
-        self.stmt(stmt, false);
     }
 
     fn visit_mut_stmts(&mut self, stmts: &mut Vec<Stmt>) {
-        stmts.iter_mut().for_each(|stmt| self.stmt(stmt, true));
-        self.homes.in_list(stmts, self.edits);
+        stmts.visit_mut_children_with(self);
+        self.homes.in_list(stmts);
     }
 
     fn visit_mut_module_items(&mut self, items: &mut Vec<ModuleItem>) {
         items.visit_mut_children_with(self);
-        self.homes.in_list(items, self.edits);
+        self.homes.in_list(items);
     }
 
     fn visit_mut_module_decl(&mut self, declaration: &mut ModuleDecl) {
         declaration.visit_mut_children_with(self);
-        self.homes.in_default_export(declaration, self.edits);
+        self.homes.in_default_export(declaration);
     }
 
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
         if let Expr::This(ThisExpr { span }) | Expr::MetaProp(MetaPropExpr { span, .. }) = *expr
             && let Some(name) = self.stand_ins.get(&span)
         {
-            *expr = Ident { span, ..name.clone() }.into();
-            return self.edits.made(Edit::Expression { expr, may_end_statement: false });
+            *expr = replace_expr(span, build::read(name));
+            return;
         }
         match expr {
             // `as const` works only on the literal itself, so it is captured with it.
@@ -151,12 +140,12 @@ impl VisitMut for Rewriter<'_> {
             }
             _ => expr.visit_mut_children_with(self),
         }
-        self.homes.in_expression(expr, self.edits);
+        self.homes.in_expression(expr);
     }
 
     fn visit_mut_prop(&mut self, property: &mut Prop) {
         property.visit_mut_children_with(self);
-        self.homes.in_property(property, self.edits);
+        self.homes.in_property(property);
     }
 
     fn visit_mut_function(&mut self, function: &mut Function) {
@@ -165,7 +154,7 @@ impl VisitMut for Rewriter<'_> {
         };
         let frame = Frame::new(plan, FunctionView::of_function(function), self.names, self.typed);
         if let Some(mut frame) = self.within(frame, function) {
-            frame.wrap_function(function, self.edits);
+            frame.wrap_function(function);
         }
     }
 
@@ -175,7 +164,7 @@ impl VisitMut for Rewriter<'_> {
         };
         let frame = Frame::new(plan, FunctionView::of_arrow(arrow), self.names, self.typed);
         if let Some(mut frame) = self.within(frame, arrow) {
-            frame.wrap_arrow(arrow, self.edits);
+            frame.wrap_arrow(arrow);
         }
     }
 

@@ -5,19 +5,18 @@
 
 use rustc_hash::FxHashSet;
 use swc_atoms::Atom;
-use swc_common::{DUMMY_SP, Span};
+use swc_common::DUMMY_SP;
 use swc_ecma_ast::*;
 use swc_ecma_visit::VisitWith;
 
 use super::{build::*, frame::Frame};
 use crate::syntax::{
     Mentions,
+    generated::replace_param,
     pattern::{annotated_span, annotation_of, bound_names, simple_name},
 };
 
 pub struct Signature {
-    /// The parameters that were replaced: their index, and the span of the old one.
-    pub replaced: Vec<(usize, Span)>,
     /// Fills the carriers that are not parameters themselves.
     pub setup: Vec<VarDeclarator>,
     /// For each slot, the pattern that a round binds. A rest parameter is still one.
@@ -29,10 +28,9 @@ impl Frame<'_> {
         if self.plan.binds_eagerly {
             return self.eager_signature(params);
         }
-        let mut signature =
-            Signature { replaced: Vec::new(), setup: Vec::new(), patterns: Vec::new() };
+        let mut signature = Signature { setup: Vec::new(), patterns: Vec::new() };
         let gone = if self.typed { self.round_names(params) } else { FxHashSet::default() };
-        for (index, (param, slot)) in params.iter_mut().zip(&self.slots).enumerate() {
+        for (param, slot) in params.iter_mut().zip(&self.slots) {
             let name = target(param).as_ident().filter(|_| self.typed);
             let copied = name.filter(|_| !slot.is_shared);
             signature.setup.extend(copied.map(|name| self.copy(&slot.carrier, name)));
@@ -43,7 +41,7 @@ impl Frame<'_> {
                 signature.patterns.push(param.clone());
             } else {
                 let receiving = self.receiving(param, name.map_or(&slot.carrier, |n| n), &gone);
-                signature.replaced.push((index, annotated_span(param)));
+                let receiving = replace_param(annotated_span(param), receiving);
                 signature.patterns.push(std::mem::replace(*param, receiving));
             }
         }
@@ -99,7 +97,6 @@ impl Frame<'_> {
         let first =
             names.iter().zip(&self.slots).map(|(name, slot)| self.copy(&slot.carrier, name));
         Signature {
-            replaced: Vec::new(),
             setup: first
                 .chain([variable(&self.name("_bind"), nameless(bind, self.typed))])
                 .collect(),

@@ -3,7 +3,7 @@
 
 use super::{
     lines::{Lines, line_break, utf16_units},
-    splice::{Segment, Spliced},
+    print::{Segment, Spliced},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,22 +1,18 @@
 //! Text in, text out: parse, analyse, rewrite, and splice what changed into the original bytes.
 
-mod holes;
-mod layout;
 mod lexer;
 mod limits;
 mod lines;
 mod map;
 mod parse;
-mod patch;
-mod skeleton;
-mod splice;
+mod print;
 mod summary;
 
 pub use limits::{MAX_SOURCE_BYTES, STACK_BYTES};
 use swc_common::{BytePos, GLOBALS, Globals, comments::Comments};
 use swc_ecma_ast::Program;
 
-use self::{layout::Layout, lines::Lines, patch::Patches, summary::Summary};
+use self::{lines::Lines, print::Layout, summary::Summary};
 use crate::{
     Diagnostic, Error, Function, Mode,
     analysis::{Analysis, Settings, analyse},
@@ -70,12 +66,11 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
         }
         let changed = functions.iter().any(|function| function.looped);
         let spliced = if changed {
-            let layout = Layout::of(program, &analysis, settings);
-            let mut patches = Patches::new(&layout, &analysis);
-            GLOBALS.set(&Globals::new(), || rewrite(program, &analysis, settings, &mut patches));
-            splice::splice(&layout, &mut patches, options.source_map)
+            let layout = Layout::of(program, &analysis, settings.text);
+            GLOBALS.set(&Globals::new(), || rewrite(program, &analysis, settings));
+            print::print(program, &layout, options.source_map)
         } else {
-            splice::untouched(source)
+            print::untouched(source)
         };
         let wants_map = options.source_map && (changed || !options.map_only_if_changed);
         let map = wants_map.then(|| SourceMap { mappings: map::mappings(&spliced, &lines) });

@@ -3,6 +3,7 @@
 pub mod call;
 pub mod comments;
 pub mod function;
+pub mod generated;
 pub mod pattern;
 
 use std::ops::Range;

@@ -7,11 +7,16 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use super::splice::indentation;
 use crate::{
-    analysis::{Analysis, Settings},
-    syntax::{Targets, Text, comments::Literals},
+    analysis::{Analysis, Marker, is_decoration},
+    syntax::{
+        Targets, Text,
+        comments::{Literals, is_line_break, skip_comments},
+    },
 };
+
+/// Deeper code is indented no further, or the output could grow with the square of the input.
+pub const WIDEST_INDENT: usize = 160;
 
 pub struct Layout<'a> {
     pub text: Text<'a>,
@@ -22,6 +27,17 @@ pub struct Layout<'a> {
     /// Literals and comments, whose lines are never indented.
     verbatim: Vec<Range<usize>>,
     governed: Vec<Governed>,
+    /// The outermost looped functions, in order.
+    functions: Vec<Span>,
+    /// In order.
+    pub cuts: Vec<Cut>,
+}
+
+/// Text that no copy of the source shows: a marker that was honoured.
+pub struct Cut {
+    pub range: Range<usize>,
+    /// It is a whole comment, so the space after it goes too.
+    pub is_comment: bool,
 }
 
 /// A line under a comment such as `// @ts-ignore`. Code that comes from it stays on one line.
@@ -33,16 +49,19 @@ pub struct Governed {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(program: &Program, analysis: &Analysis, settings: Settings<'a>) -> Self {
-        let (text, typed) = (settings.text, analysis.survey.typed);
+    pub fn of(program: &Program, analysis: &Analysis, text: Text<'a>) -> Self {
         let looped = analysis.verdicts.iter().filter(|verdict| verdict.plan.is_some());
         let functions: FxHashSet<_> = looped.map(|verdict| verdict.span).collect();
         let targets = Targets::new(functions.iter().map(|span| span.lo), true);
-        let mut scan =
-            Scan { text, functions, targets, comments: Vec::new(), verbatim: Vec::new() };
+        let (outermost, comments, verbatim) = Default::default();
+        let mut scan = Scan { text, functions, targets, outermost, comments, verbatim };
         program.visit_with(&mut scan);
 
-        let Scan { mut comments, mut verbatim, .. } = scan;
+        let Scan { mut outermost, mut comments, mut verbatim, .. } = scan;
+        outermost.sort_unstable_by_key(|span| span.lo);
+        let markers = analysis.verdicts.iter().flat_map(|verdict| &verdict.markers);
+        let mut cuts: Vec<_> = markers.map(|marker| Cut::of_marker(marker, text)).collect();
+        cuts.sort_unstable_by_key(|cut| cut.range.start);
         verbatim.extend(comments.iter().cloned());
         verbatim.sort_unstable_by_key(|range| range.start);
         comments.sort_unstable_by_key(|range| range.start);
@@ -57,8 +76,33 @@ impl<'a> Layout<'a> {
             unit,
             comments,
             verbatim,
-            governed: governed_lines(text.source, typed),
+            governed: governed_lines(text.source, analysis.survey.typed),
+            functions: outermost,
+            cuts,
         }
+    }
+
+    /// Whether the code at `span` holds a looped function, or lies in one.
+    pub fn may_change(&self, span: Span) -> bool {
+        let next = self.functions.partition_point(|function| function.hi <= span.lo);
+        self.functions.get(next).is_some_and(|function| function.lo < span.hi)
+    }
+
+    /// The statements at `span`, the comments before them, and those after if they end their block.
+    pub fn with_comments(&self, span: Span) -> Range<usize> {
+        let source = self.text.source;
+        let Range { mut start, mut end } = self.text.range(span);
+        for comment in self.comments(&(0..start)).iter().rev() {
+            if !source[comment.end..start].trim_end().is_empty() {
+                break;
+            }
+            start = comment.start;
+        }
+        let rest = skip_comments(&source[end..]);
+        if rest.starts_with('}') {
+            end = source[..source.len() - rest.len()].trim_end().len();
+        }
+        start..end
     }
 
     /// The comments that lie in `range`.
@@ -79,11 +123,39 @@ impl<'a> Layout<'a> {
     }
 }
 
+impl Cut {
+    fn of_marker(Marker { word, comment, .. }: &Marker, text: Text) -> Self {
+        let (word, comment, source) = (text.range(*word), text.range(*comment), text.source);
+        let (before, after) = (&source[comment.start..word.start], &source[word.end..comment.end]);
+        let line = source[..comment.start].trim_end_matches([' ', '\t']);
+        // A line break in a comment can end the statement before it.
+        let is_spent = before.chars().chain(after.chars()).all(is_decoration)
+            && (line.chars().next_back().is_none_or(is_line_break)
+                || !source[comment.clone()].contains(is_line_break));
+        if is_spent {
+            return Self { range: comment, is_comment: true };
+        }
+        // In a longer comment, a line that holds only the marker goes with it.
+        let own_line = before.rsplit_once('\n').zip(after.split_once('\n'));
+        let range = match own_line.filter(|(_, (end, _))| end.trim().is_empty()) {
+            Some(((_, start), (end, _))) => word.start - start.len()..word.end + end.len() + 1,
+            None => word,
+        };
+        Self { range, is_comment: false }
+    }
+}
+
+pub fn indentation(line: &str) -> &str {
+    let blanks = line.bytes().take(WIDEST_INDENT).take_while(|byte| matches!(byte, b' ' | b'\t'));
+    &line[..blanks.count()]
+}
+
 /// Reads the outermost looped functions.
 struct Scan<'a> {
     text: Text<'a>,
     functions: FxHashSet<Span>,
     targets: Targets,
+    outermost: Vec<Span>,
     comments: Vec<Range<usize>>,
     verbatim: Vec<Range<usize>>,
 }
@@ -93,6 +165,7 @@ impl Scan<'_> {
         if !self.functions.contains(&function.span()) {
             return function.visit_children_with(self);
         }
+        self.outermost.push(function.span());
         let literals = Literals::of(function);
         self.comments.extend(literals.comments(self.text, self.text.range(function.span())));
         self.verbatim.extend(literals.exact.iter().map(|&span| self.text.range(span)));

@@ -1,0 +1,19 @@
+//! Prints a rewritten tree into the text that it was parsed from.
+//!
+//! The user's code is never printed, only copied, so it keeps its comments, types and layout.
+//! `collect` finds the generated nodes in the tree and makes a `Patch` of each, `splice` copies the
+//! source with the patches in place, and `layout` knows how the source is laid out.
+
+mod collect;
+mod layout;
+mod patch;
+mod splice;
+
+pub use layout::Layout;
+pub use splice::{Segment, Spliced, untouched};
+use swc_ecma_ast::Program;
+
+/// `layout` must be of the tree as it was before the rewrite.
+pub fn print(program: &Program, layout: &Layout, is_mapped: bool) -> Spliced {
+    splice::splice(layout, &collect::patches(program, layout), is_mapped)
+}
