@@ -11,6 +11,10 @@
 //! ```
 
 mod analysis;
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "maps")]
+mod maps;
 mod pass;
 mod report;
 mod rewrite;

@@ -1,17 +1,27 @@
 //! The analysis and the rewrite as an swc pass: all that the swc plugin needs.
 
 use swc_common::{
-    BytePos,
+    BytePos, Spanned,
     comments::{Comment, Comments},
     errors::{DiagnosticId, HANDLER},
 };
-use swc_ecma_ast::{Pass, fn_pass};
+use swc_ecma_ast::{
+    ArrowExpr, ArrowFunctionBody, Function, FunctionBody, Pass, Program, Stmt, fn_pass,
+};
+use swc_ecma_visit::{Visit, VisitWith};
 
 use crate::{
-    analysis::{Broken, Marker, Mode, Settings, analyse, is_decoration},
+    analysis::{
+        Broken, Marker, Markers, Mode, Settings, analyse_marked, is_decoration, pinned_markers,
+    },
+    report::MOST_FRAMES,
     rewrite::rewrite,
+    source::{StackBudget, parse_unnamed},
     syntax::Text,
 };
+
+/// The pass runs on the host's stack, which is small in a plugin.
+const PARSER_STACK_BYTES: usize = 192 << 10;
 
 /// What an swc host knows about the file beside its AST.
 pub struct Host<'a> {
@@ -35,16 +45,69 @@ pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
         spans_nest: false,
     };
     fn_pass(move |program| {
-        let analysis = analyse(program, settings);
+        let analysis = analyse_marked(program, settings, || markers(program, settings));
         if !analysis.errors.is_empty() {
-            return analysis.errors.iter().for_each(report);
+            return report_all(&analysis.errors);
         }
         rewrite(program, &analysis, settings);
         if let Some(comments) = host.comments {
-            let markers = analysis.verdicts.iter().flat_map(|verdict| &verdict.markers);
-            markers.for_each(|marker| remove(marker, text, comments));
+            for marker in analysis.verdicts.iter().flat_map(|verdict| &verdict.markers) {
+                remove(marker, text, comments);
+            }
         }
     })
+}
+
+/// Only the tree as it was written tells what is a comment and what it stands before. The host's has
+/// lost its types by now, and whatever an earlier plugin took, so it serves only for a dialect that
+/// is not ours.
+fn markers(program: &Program, settings: Settings) -> Option<Markers> {
+    if !Markers::may_be_in(settings.text.source) {
+        return None;
+    }
+    let written = parse_unnamed(settings.text, StackBudget::new(PARSER_STACK_BYTES));
+    let mut markers = pinned_markers(written.as_ref().unwrap_or(program), settings)?;
+    program.visit_with(&mut Honoured(&mut markers));
+    Some(markers)
+}
+
+/// Drops the markers that an earlier run of this pass has honoured, which the text still has.
+struct Honoured<'a>(&'a mut Markers);
+
+impl Visit for Honoured<'_> {
+    fn visit_function(&mut self, function: &Function) {
+        if function.body.as_ref().is_some_and(is_looped) {
+            self.0.claim_pinned(function.span);
+        }
+        function.visit_children_with(self);
+    }
+
+    fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
+        if matches!(&*arrow.body, ArrowFunctionBody::FunctionBody(body) if is_looped(body)) {
+            self.0.claim_pinned(arrow.span);
+        }
+        arrow.visit_children_with(self);
+    }
+}
+
+/// Every form puts a loop that has no place in the text directly in the body.
+fn is_looped(body: &FunctionBody) -> bool {
+    body.stmts.iter().any(|stmt| {
+        let unlabelled = stmt.as_labeled().map_or(stmt, |labelled| &labelled.body);
+        matches!(unlabelled, Stmt::While(_) | Stmt::DoWhile(_) | Stmt::For(_))
+            && unlabelled.span().is_dummy()
+    })
+}
+
+/// The host draws a frame for each error.
+fn report_all(errors: &[Broken]) {
+    for error in errors.iter().take(MOST_FRAMES) {
+        report(error);
+    }
+    if errors.len() > MOST_FRAMES {
+        let message = format!("@tailrec: and {} more in this file", errors.len() - MOST_FRAMES);
+        HANDLER.with(|handler| handler.err(&message));
+    }
 }
 
 fn report(Broken { span, name, reason }: &Broken) {
@@ -54,7 +117,9 @@ fn report(Broken { span, name, reason }: &Broken) {
     HANDLER.with(|handler| {
         let code = DiagnosticId::Error(wording.code.into());
         let mut error = handler.struct_span_err_with_code(*span, &message, code);
-        wording.cause.into_iter().for_each(|(span, label)| _ = error.span_label(span, label));
+        if let Some((span, label)) = wording.cause {
+            error.span_label(span, label);
+        }
         error.emit();
     });
 }

@@ -1,9 +1,14 @@
 //! What tailloop tells its callers: facts about functions, and errors.
 
-use std::{fmt, ops::Range};
+use std::{fmt, iter::repeat_n, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
+
+use crate::syntax::comments::is_line_break;
+
+/// A frame reads whole lines and a minified file is one line, so only this many errors get one.
+pub const MOST_FRAMES: usize = 10;
 
 /// A place in the source text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -79,16 +84,17 @@ impl Diagnostic {
     /// Draws the diagnostic as an error with a code frame, in ANSI colours if asked.
     pub fn render(&self, source: &str, filename: &str, colour: bool) -> String {
         let cause = self.cause.as_ref().map_or(&self.location, |cause| &cause.location);
-        let line_start = |offset| source[..offset].rfind('\n').map_or(0, |end| end + 1);
+        let line_start = |offset| source[..offset].trim_end_matches(|c| !is_line_break(c)).len();
         let start = line_start(cause.bytes.start.min(self.location.bytes.start));
         let end = cause.bytes.end.max(self.location.bytes.end);
-        let end = source[end..].find('\n').map_or(source.len(), |length| end + length + 1);
+        let end = source[end..].find(is_line_break).map_or(source.len(), |length| end + length);
+        let end = source.ceil_char_boundary(end + 1);
         let within = |place: &Location| place.bytes.start - start..place.bytes.end - start;
 
         let labels = self.cause.iter().map(|cause| {
             AnnotationKind::Context.span(within(&cause.location)).label(&cause.message)
         });
-        let snippet = Snippet::source(&source[start..end])
+        let snippet = Snippet::source(with_line_feeds(&source[start..end]))
             .path(filename)
             .line_start(cause.line.min(self.location.line) as usize)
             .annotation(AnnotationKind::Primary.span(within(&self.location)))
@@ -102,8 +108,29 @@ impl Diagnostic {
         let Location { line, column, ref bytes } = self.location;
         let characters = source[line_start(bytes.start)..bytes.start].chars().count() + 1;
         let header = |column: usize| format!("{filename}:{line}:{column}");
-        renderer.render(&[group]).replacen(&header(characters), &header(column as usize), 1)
+        let frame =
+            renderer.render(&[group]).replacen(&header(characters), &header(column as usize), 1);
+        // The library replaces ASCII's control characters, but a terminal obeys these too.
+        frame.replace(|c| matches!(c, '\u{80}'..='\u{9f}'), "\u{fffd}")
     }
+}
+
+/// Renders the first few of a file's errors.
+pub fn frames(errors: &[Diagnostic], source: &str, filename: &str, colour: bool) -> Vec<String> {
+    errors.iter().take(MOST_FRAMES).map(|error| error.render(source, filename, colour)).collect()
+}
+
+/// The frame's lines end only at `\n`. Every offset stays as it is.
+fn with_line_feeds(text: &str) -> String {
+    let mut lines = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        if is_line_break(character) && !text[at..].starts_with("\r\n") {
+            lines.extend(repeat_n(' ', character.len_utf8() - 1).chain(['\n']));
+        } else {
+            lines.push(character);
+        }
+    }
+    lines
 }
 
 /// A file that cannot be transformed: bad syntax, a limit, or a broken `@tailrec`.

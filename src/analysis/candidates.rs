@@ -69,9 +69,10 @@ impl Finder {
         &mut self,
         span: Span,
         holder: Holder,
-        markers: Vec<Marker>,
+        mut markers: Vec<Marker>,
         visit: impl FnOnce(&mut Self),
     ) {
+        markers.extend(self.markers.claim_pinned(span));
         let is_property = holder.key.is_some();
         let calls = |this: &mut Self| -> usize {
             let counts = holder.names().map(|name| *this.calls.entry(name.clone()).or_default());

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use rustc_hash::FxHashMap;
 use swc_common::{BytePos, Span};
 use swc_ecma_ast::Program;
 
@@ -22,12 +23,23 @@ pub struct Marker {
 
 /// The markers that no function has claimed yet.
 #[derive(Default)]
-pub struct Markers(BTreeMap<(BytePos, BytePos), Marker>);
+pub struct Markers {
+    /// By the token that follows them.
+    loose: BTreeMap<(BytePos, BytePos), Marker>,
+    /// By the span of their function.
+    pinned: FxHashMap<Span, Vec<Marker>>,
+}
 
 impl Markers {
+    pub fn may_be_in(source: &str) -> bool {
+        memchr::memmem::find(source.as_bytes(), b"tailrec").is_some()
+    }
+
     pub fn find(program: &Program, text: Text) -> Option<Self> {
         let source = text.source;
-        memchr::memmem::find(source.as_bytes(), b"tailrec")?;
+        if !Self::may_be_in(source) {
+            return None;
+        }
         let is_shebang = source.trim_start_matches('\u{feff}').starts_with("#!");
         let start = if is_shebang { source.find(is_line_break).unwrap_or(0) } else { 0 };
 
@@ -46,21 +58,49 @@ impl Markers {
                 markers.insert((next_token, word.lo), marker);
             }
         }
-        Some(Self(markers))
+        Some(Self { loose: markers, ..Self::default() })
     }
 
     /// Takes the markers that stand before a token in `from..=to`.
     pub fn claim(&mut self, from: BytePos, to: BytePos) -> Vec<Marker> {
-        if self.0.is_empty() {
+        if self.loose.is_empty() {
             return Vec::new();
         }
         let range = (from.min(to), BytePos(0))..=(to, to);
-        self.0.extract_if(range, |_, _| true).map(|(_, marker)| marker).collect()
+        self.loose.extract_if(range, |_, _| true).map(|(_, marker)| marker).collect()
     }
 
-    pub fn unclaimed(self) -> impl Iterator<Item = Marker> {
-        self.0.into_values()
+    /// Ties the claimed markers to their functions, to be found again in a tree that has changed.
+    pub fn pin(self, claimed: impl Iterator<Item = (Span, Vec<Marker>)>) -> Self {
+        // No function has the span of a word, so these stay unclaimed.
+        let strays = self.unclaimed().map(|marker| (marker.word, vec![marker]));
+        Self { pinned: claimed.chain(strays).collect(), ..Self::default() }
     }
+
+    pub fn claim_pinned(&mut self, function: Span) -> Vec<Marker> {
+        self.pinned.remove(&function).unwrap_or_default()
+    }
+
+    /// In source order.
+    pub fn unclaimed(self) -> impl Iterator<Item = Marker> {
+        let mut all = self.loose;
+        all.extend(self.pinned.into_values().flatten().map(|it| ((it.next_token, it.word.lo), it)));
+        all.into_values()
+    }
+}
+
+/// Finds a `@tailrec` in text that has no tree, where a string can pass for a comment.
+pub fn seems_marked(source: &str) -> Option<Range<usize>> {
+    source.match_indices('@').find_map(|(at, _)| {
+        let (word, wants_loop) = word_at(source, at)?;
+        let start = source[..at].trim_end_matches(is_decoration).len();
+        let before = &source[start..at];
+        let is_first = start == 0
+            || before.contains(is_line_break)
+            || before.contains("//")
+            || before.contains("/*");
+        (wants_loop && is_first).then_some(word)
+    })
 }
 
 /// What may stand in a comment without being its text.
@@ -73,10 +113,15 @@ fn words(source: &str, comment: Range<usize>) -> impl Iterator<Item = (Range<usi
     source[comment].split_inclusive(is_line_break).filter_map(move |line| {
         line_end += line.len();
         let rest = line.trim_start_matches(is_decoration);
-        let is_end = |c: char| !c.is_alphanumeric() && !matches!(c, '@' | '_' | '-');
-        let word = rest.split(is_end).next()?;
-        let start = line_end - rest.len();
-        let is_marker = matches!(word, "@tailrec" | "@notailrec");
-        is_marker.then(|| (start..start + word.len(), word == "@tailrec"))
+        word_at(&source[..line_end], line_end - rest.len())
+    })
+}
+
+/// The marker that starts at `start`, and whether it wants a loop.
+fn word_at(source: &str, start: usize) -> Option<(Range<usize>, bool)> {
+    let continues_word = |c: char| c.is_alphanumeric() || matches!(c, '@' | '_' | '-');
+    [("@tailrec", true), ("@notailrec", false)].into_iter().find_map(|(word, wants_loop)| {
+        let after = source[start..].strip_prefix(word)?;
+        (!after.starts_with(continues_word)).then(|| (start..start + word.len(), wants_loop))
     })
 }

@@ -29,8 +29,7 @@ use std::cell::OnceCell;
 
 pub use facts::Place;
 pub use holder::Home;
-use markers::Markers;
-pub use markers::{Marker, is_decoration};
+pub use markers::{Marker, Markers, is_decoration, seems_marked};
 pub use plan::{Arguments, Inline, Jump, Plan, Shape, Stepped};
 pub use reason::{Pending, Reason};
 use serde::Deserialize;
@@ -100,6 +99,21 @@ impl File<'_> {
 }
 
 pub fn analyse(program: &Program, settings: Settings) -> Analysis {
+    analyse_marked(program, settings, || Markers::find(program, settings.text))
+}
+
+/// The markers of the tree as it was `written`, each tied to its function.
+pub fn pinned_markers(written: &Program, settings: Settings) -> Option<Markers> {
+    let mut finder = candidates::Finder::new(Markers::find(written, settings.text)?, settings);
+    written.visit_with(&mut finder);
+    Some(finder.markers.pin(finder.found.into_iter().map(|found| (found.span, found.markers))))
+}
+
+pub fn analyse_marked(
+    program: &Program,
+    settings: Settings,
+    markers: impl FnOnce() -> Option<Markers>,
+) -> Analysis {
     let find = |markers| {
         let mut finder = candidates::Finder::new(markers, settings);
         program.visit_with(&mut finder);
@@ -109,7 +123,7 @@ pub fn analyse(program: &Program, settings: Settings) -> Analysis {
     let mut finder = find(Markers::default());
     if finder.survey.too_deep.is_none()
         && !settings.is_declaration_file
-        && let Some(markers) = Markers::find(program, settings.text)
+        && let Some(markers) = markers()
     {
         finder = find(markers);
     }

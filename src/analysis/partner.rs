@@ -1,5 +1,7 @@
 //! Finds, by spelling, the function through which a marked one recurses. Only errors need it.
 
+use std::cell::Cell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use swc_atoms::Atom;
 use swc_common::{Span, Spanned};
@@ -11,6 +13,9 @@ use crate::syntax::{
     function::function_span,
     key_name, member_name, peel,
 };
+
+/// How many calls one search looks at. Unbounded, many broken markers would take quadratic time.
+const LONGEST_SEARCH: usize = 1_000;
 
 #[derive(Default)]
 pub struct CallGraph {
@@ -27,7 +32,10 @@ impl CallGraph {
 
     /// The first call in `name` of another function that leads back to it.
     pub fn partner(&self, name: &Atom) -> Option<&(Atom, Span)> {
-        let callees = |caller: &Atom| self.calls.get(caller).into_iter().flatten();
+        let left = Cell::new(LONGEST_SEARCH);
+        let is_allowed = |_: &_| left.replace(left.get().saturating_sub(1)) > 0;
+        let callees =
+            |caller: &Atom| self.calls.get(caller).into_iter().flatten().take_while(is_allowed);
         let mut seen = FxHashSet::default();
         callees(name).filter(|(first, _)| first != name).find(|(first, _)| {
             let mut pending = vec![first];

@@ -70,12 +70,7 @@ fn worker_count(jobs: usize) -> usize {
 
 fn address_space_limit() -> Option<usize> {
     #[cfg(target_os = "linux")]
-    {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: `limit` is valid for the write.
-        if unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0 {
-            return limit.rlim_cur.try_into().ok();
-        }
-    }
+    return rustix::process::getrlimit(rustix::process::Resource::As).current?.try_into().ok();
+    #[cfg(not(target_os = "linux"))]
     None
 }

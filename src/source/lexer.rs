@@ -1,6 +1,6 @@
-//! swc's lexer, behind a guard against input that is too deep for the parser.
+//! swc's lexer, behind a guard against input that is too deep or too slow for the parser.
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 use swc_common::{BytePos, Span};
@@ -12,7 +12,7 @@ use swc_ecma_parser::{
     unstable::{Token, TokenAndSpan, TokenFlags, TokenValue},
 };
 
-use super::limits::{MAX_ELSE_IFS, PARSER_STACK_BYTES};
+use super::limits::{Limit, MAX_ELSE_IFS, StackBudget, most_rereading};
 use crate::syntax::comments::skip_comments;
 
 /// A lexer that ends the input once the parser has used up its stack. Whatever construct does the
@@ -20,28 +20,36 @@ use crate::syntax::comments::skip_comments;
 #[derive(Clone)]
 pub struct GuardedLexer<'a> {
     lexer: Lexer<'a>,
-    floor: usize,
+    stack: StackBudget,
     chains: ElseIfChains,
-    overflow: &'a Cell<Option<Span>>,
+    last_token: Span,
+    /// In bytes.
+    rereading_left: u64,
+    passed: &'a OnceCell<Limit>,
 }
 
 impl<'a> GuardedLexer<'a> {
-    pub fn new(lexer: Lexer<'a>, overflow: &'a Cell<Option<Span>>) -> Self {
+    /// Sets `passed` if it ends the input early.
+    pub fn new(lexer: Lexer<'a>, stack: StackBudget, passed: &'a OnceCell<Limit>) -> Self {
+        let (start, end) = (lexer.start_pos(), lexer.end_pos());
         Self {
             lexer,
-            floor: stack_address().saturating_sub(PARSER_STACK_BYTES),
+            stack,
             chains: ElseIfChains::default(),
-            overflow,
+            last_token: Span::new(start, start),
+            rereading_left: most_rereading((end - start).0 as usize),
+            passed,
         }
     }
 
     #[inline(always)]
     fn check(&mut self, token: TokenAndSpan) -> TokenAndSpan {
-        if stack_address() > self.floor && self.chains.admit(token) {
-            token
-        } else {
-            self.stop(token)
+        self.last_token = token.span;
+        if self.stack.is_spent() || !self.chains.admit(token) {
+            self.stop(Limit::Depth(token.span));
+            return TokenAndSpan { token: Token::Eof, ..token };
         }
+        token
     }
 
     /// swc counts a `<!--` or `-->` comment as part of the token after it.
@@ -57,10 +65,9 @@ impl<'a> GuardedLexer<'a> {
 
     /// From here on every token is the end, so backtracking cannot try again.
     #[cold]
-    fn stop(&mut self, token: TokenAndSpan) -> TokenAndSpan {
-        self.floor = usize::MAX;
-        self.overflow.set(self.overflow.get().or(Some(token.span)));
-        TokenAndSpan { token: Token::Eof, ..token }
+    fn stop(&mut self, limit: Limit) {
+        self.stack = StackBudget::SPENT;
+        self.passed.get_or_init(|| limit);
     }
 }
 
@@ -89,12 +96,6 @@ impl ElseIfChains {
     }
 }
 
-#[inline(always)]
-fn stack_address() -> usize {
-    let marker = 0_u8;
-    (&raw const marker).addr()
-}
-
 macro_rules! forward {
     ($(fn $name:ident(&self $(, $arg:ident: $ty:ty)*) $(-> $result:ty)?;)*) => {
         $(#[inline(always)] fn $name(&self $(, $arg: $ty)*) $(-> $result)? { self.lexer.$name($($arg),*) })*
@@ -105,7 +106,27 @@ macro_rules! forward {
 }
 
 impl<'a> Tokens for GuardedLexer<'a> {
-    type Checkpoint = <Lexer<'a> as Tokens>::Checkpoint;
+    type Checkpoint = (<Lexer<'a> as Tokens>::Checkpoint, Span);
+
+    #[inline(always)]
+    fn checkpoint_save(&self) -> Self::Checkpoint {
+        (self.lexer.checkpoint_save(), self.last_token)
+    }
+
+    /// In TypeScript, each `<` of `[a < b, a < b, …]` may start type arguments that reach to the end.
+    fn checkpoint_load(&mut self, (checkpoint, token): Self::Checkpoint) {
+        let distance = self.last_token.hi.0.saturating_sub(token.hi.0);
+        match self.rereading_left.checked_sub(distance.into()) {
+            Some(left) => self.rereading_left = left,
+            None => self.stop(Limit::Rereading(token)),
+        }
+        self.last_token = token;
+        self.lexer.checkpoint_load(checkpoint);
+    }
+
+    fn try_load_lookahead(&mut self, (checkpoint, _): Self::Checkpoint) -> bool {
+        self.lexer.try_load_lookahead(checkpoint)
+    }
 
     #[inline(always)]
     fn next_token(&mut self) -> TokenAndSpan {
@@ -134,7 +155,6 @@ impl<'a> Tokens for GuardedLexer<'a> {
         fn ctx(&self) -> Context;
         fn syntax(&self) -> SyntaxFlags;
         fn target(&self) -> EsVersion;
-        fn checkpoint_save(&self) -> Self::Checkpoint;
         fn read_string(&self, span: Span) -> &str;
         fn start_pos(&self) -> BytePos;
         fn end_pos(&self) -> BytePos;
@@ -148,8 +168,6 @@ impl<'a> Tokens for GuardedLexer<'a> {
     forward! {
         fn set_ctx(&mut self, ctx: Context);
         fn ctx_mut(&mut self) -> &mut Context;
-        fn checkpoint_load(&mut self, checkpoint: Self::Checkpoint);
-        fn try_load_lookahead(&mut self, checkpoint: Self::Checkpoint) -> bool;
         fn set_expr_allowed(&mut self, allow: bool);
         fn set_next_regexp(&mut self, start: Option<BytePos>);
         fn add_error(&mut self, error: Error);

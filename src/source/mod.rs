@@ -8,11 +8,20 @@ mod parse;
 mod print;
 mod summary;
 
-pub use limits::{MAX_SOURCE_BYTES, STACK_BYTES};
+pub use limits::{MAX_SOURCE_BYTES, STACK_BYTES, StackBudget, stack_for};
+pub use lines::Lines;
+#[cfg(feature = "maps")]
+pub use lines::line_break;
+pub use parse::{is_declaration_file, parse_unnamed};
 use swc_common::{BytePos, GLOBALS, Globals, comments::Comments};
 use swc_ecma_ast::Program;
 
-use self::{lines::Lines, print::Layout, summary::Summary};
+use self::{
+    limits::{Limit, PARSER_STACK_BYTES},
+    parse::Fault,
+    print::Layout,
+    summary::Summary,
+};
 use crate::{
     Diagnostic, Error, Function, Mode,
     analysis::{Analysis, Settings, analyse},
@@ -95,7 +104,10 @@ pub fn with_ast<T>(
     then: impl FnOnce(Program) -> T,
 ) -> Result<T, Error> {
     let text = Text { source, start: BytePos(1) };
-    let parsed = limits::within(text, || parse::parse(text, options.name(), comments).map(then));
+    let parsed = limits::within(source, || {
+        parse::parse(text, options.name(), StackBudget::new(PARSER_STACK_BYTES), comments).map(then)
+    });
+    let parsed = parsed.map_err(Fault::Past).flatten();
     // swc keeps every name that a thread has seen until it is told to let go.
     if !options.leak_tree {
         swc_atoms::hstr::global_atom_store_gc();
@@ -113,7 +125,7 @@ fn with_analysis<T>(
         text,
         mode: options.mode,
         checks_types: true,
-        is_declaration_file: parse::syntax(options.name()).dts(),
+        is_declaration_file: is_declaration_file(options.name()),
         lowered: options.lowered_to_es5,
         spans_nest: true,
     };
@@ -121,7 +133,7 @@ fn with_analysis<T>(
         let analysis = analyse(&program, settings);
         let result = match analysis.survey.too_deep {
             Some(span) => {
-                Err(options.error(vec![parse::Fault::TooDeep(span).diagnostic(text, lines)]))
+                Err(options.error(vec![Fault::Past(Limit::Depth(span)).diagnostic(text, lines)]))
             }
             None => then(&mut program, analysis, settings),
         };

@@ -1,6 +1,6 @@
 //! Reads any dialect that a file of that name may be written in.
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 
 use swc_common::{BytePos, Span, Spanned, comments::Comments, input::StringInput};
 use swc_ecma_ast::{EsVersion, Program};
@@ -9,26 +9,25 @@ use swc_ecma_parser::{
     error::{Error, SyntaxError},
 };
 
-use super::{lexer::GuardedLexer, limits::MAX_SOURCE_BYTES, lines::Lines};
+use super::{
+    lexer::GuardedLexer,
+    limits::{Limit, MAX_SOURCE_BYTES, StackBudget},
+    lines::Lines,
+};
 use crate::{Diagnostic, syntax::Text};
 
 pub enum Fault {
     Syntax(Span, String),
-    TooDeep(Span),
-    TooLarge,
+    Past(Limit),
 }
 
 pub fn syntax(filename: &str) -> Syntax {
-    let filename = filename.to_ascii_lowercase();
-    let (stem, extension) = filename.rsplit_once('.').unwrap_or_default();
-    match extension {
+    let extension = filename.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+    match &*extension {
         "ts" | "mts" | "cts" | "tsx" => Syntax::Typescript(TsSyntax {
             tsx: extension == "tsx",
             decorators: true,
-            dts: stem
-                .rsplit(['/', '\\'])
-                .next()
-                .is_some_and(|s| s.ends_with(".d") || s.contains(".d.")),
+            dts: is_declaration_file(filename),
             ..Default::default()
         }),
         _ => Syntax::Es(EsSyntax {
@@ -45,9 +44,23 @@ pub fn syntax(filename: &str) -> Syntax {
     }
 }
 
+/// `a.d.ts`, `a.d.mts`, `a.d.cts` or `a.d.css.ts`.
+pub fn is_declaration_file(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
+    name.ends_with(".d.mts")
+        || name.ends_with(".d.cts")
+        || name.ends_with(".ts") && name.contains(".d.")
+}
+
+/// Parses text whose name is not known, in the first dialect that it fits.
+pub fn parse_unnamed(text: Text, stack: StackBudget) -> Option<Program> {
+    [".js", ".ts", ".tsx"].into_iter().find_map(|name| parse(text, name, stack, None).ok())
+}
+
 pub fn parse(
     text: Text,
     filename: &str,
+    stack: StackBudget,
     comments: Option<&dyn Comments>,
 ) -> Result<Program, Fault> {
     let attempt = |goal: fn(&mut Parser<GuardedLexer>) -> PResult<Program>| {
@@ -55,12 +68,12 @@ pub fn parse(
         let end = text.position(text.source.len());
         let input = StringInput::new(code, end - BytePos(code.len() as u32), end);
         let lexer = Lexer::new(syntax(filename), EsVersion::latest(), input, comments);
-        let overflow = Cell::default();
-        let mut parser = Parser::new_from(GuardedLexer::new(lexer, &overflow));
+        let passed = OnceCell::new();
+        let mut parser = Parser::new_from(GuardedLexer::new(lexer, stack, &passed));
 
         let parsed = goal(&mut parser);
-        if let Some(span) = overflow.get() {
-            return Err(Fault::TooDeep(span));
+        if let Some(&limit) = passed.get() {
+            return Err(Fault::Past(limit));
         }
         let recovered = parser.take_errors().into_iter().filter(|error| !is_tolerated(error, text));
         let first = recovered.chain(parsed.as_ref().err().cloned()).min_by_key(Spanned::span_lo);
@@ -89,18 +102,25 @@ impl Fault {
     pub fn diagnostic(self, text: Text, lines: &Lines) -> Diagnostic {
         let (code, message, span, help) = match self {
             Self::Syntax(span, message) => ("syntax", message, span, None),
-            Self::TooDeep(span) => {
+            Self::Past(Limit::Depth(span)) => {
+                let message = "the code is nested too deeply";
                 let help = "the limits are 5,000 levels of nesting or `else if`, and chains of 100,000 operators";
-                (
-                    "too-deep",
-                    "the code is nested too deeply".into(),
-                    span.shrink_to_lo(),
-                    Some(help),
-                )
+                ("too-deep", message.into(), span.shrink_to_lo(), Some(help))
             }
-            Self::TooLarge => {
+            Self::Past(Limit::Rereading(span)) => {
+                let message = "the code can be read in too many ways";
+                let help = "in a long list of comparisons each `<` may start type arguments; write `(a < b)`";
+                ("too-deep", message.into(), span, Some(help))
+            }
+            Self::Past(Limit::Size) => {
                 let message = format!("the file is larger than {} MiB", MAX_SOURCE_BYTES >> 20);
                 ("too-large", message, Span::default(), None)
+            }
+            Self::Past(Limit::Memory(bytes)) => {
+                let message =
+                    format!("there is not enough memory for a stack of {} MiB", bytes >> 20);
+                let help = "it is address space, of which little is used; raise `ulimit -v`";
+                ("memory", message, Span::default(), Some(help))
             }
         };
         let location = lines.locate(text.range(span));

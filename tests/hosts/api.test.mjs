@@ -1,9 +1,11 @@
 // `transform` in Node.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { ANSWER, BROKEN, BROKEN_FRAME, BROKEN_REASON, DEEP, DEEP_TS, SUM, THROWS } from "./support/programs.mjs";
-import { load, node, project } from "./support/project.mjs";
+import { installed, load, node, project } from "./support/project.mjs";
 
 const { init, transform } = await load("tailloop");
 
@@ -67,6 +69,7 @@ test("text outside a looped function keeps every character", () => {
 
 test("half a surrogate pair is refused, not replaced", () => {
   assert.throws(() => transform(`${SUM}"😀\uD800";`), { line: 5, column: 4, message: /surrogate/ });
+  assert.throws(() => transform(`a;\u2028b;\r"\uD800";`), { line: 3, column: 2 });
 });
 
 test("wrong arguments are named", () => {
@@ -83,8 +86,36 @@ test("extreme input is an error that names the file, and the next call works", (
   }
 });
 
-test("the same holds when the engine's own stack runs out inside the module", () => {
-  const source = `${"[".repeat(100)}${"]".repeat(100)}`;
+const chain = (count) => `1${" + 1".repeat(count)}`;
+const calls = (count) => `({ a() { return this; } })${".a()".repeat(count)}`;
+const nested = (count) => `${"[".repeat(count)}${"]".repeat(count)}`;
+
+test("the stated limits hold on every call, as the engine warms up", () => {
+  const inLoop = (code) => `function f(n) { if (n) return f(n - 1); return ${code}; }`;
+  const blocks = `function f(n) { ${"if (n) { ".repeat(5000)} return f(n - 1); ${"}".repeat(5000)} }`;
+  for (let round = 0; round < 3; round++) {
+    for (const code of [chain(1500), chain(100_000), calls(50_000), nested(5000)]) {
+      assert.equal(transform(`x = ${code};`).changed, false);
+      assert.equal(transform(inLoop(code)).changed, true);
+    }
+    assert.equal(transform(blocks).changed, true);
+  }
+  assert.equal(new Function(`${transform(inLoop(chain(20_000))).code}; return f(1e6);`)(), 20_001);
+  assert.throws(() => transform(`\n${chain(200_000)}`), { code: "too-deep", line: 2, message: /nested too deeply/ });
+});
+
+test("a deep file loops under the hook, without running the user's imports again", () => {
+  const folder = project({
+    "first.mjs": `import { appendFileSync } from "node:fs"; appendFileSync("log", "x");`,
+    "main.cjs": `${SUM}console.log(sum(1e6, ${chain(20_000)}), require("node:fs").readFileSync("log", "utf8"));`,
+  });
+  assert.equal(node(folder, "--import", "./first.mjs", "--import", "tailloop/register", "main.cjs"), "500000520001 x");
+});
+
+test("where there is no larger stack, running out of it is an error, and the next call works", async () => {
+  const { init, transform } = await import(pathToFileURL(installed("tailloop/src/browser.js")));
+  await init(readFileSync(installed("tailloop/tailloop.wasm")));
+  const source = nested(100);
   let trapped;
   (function descend() {
     try {

@@ -10,8 +10,8 @@ import { HOSTS, installed, node, printed, project } from "./support/project.mjs"
 const BUNDLERS = ["vite", "rollup", "rolldown", "webpack", "rspack", "esbuild"];
 
 for (const [name, wasm, limit] of [
-  ["tailloop", "tailloop.wasm", 2_500_000],
-  ["swc-plugin-tailloop", "swc_plugin_tailloop.wasm", 1_000_000],
+  ["tailloop", "tailloop.wasm", 3_500_000],
+  ["swc-plugin-tailloop", "swc_plugin_tailloop.wasm", 2_000_000],
 ]) {
   describe(name, () => {
     test(`its wasm is at most ${limit} bytes`, () => {

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use tailloop::internal::{MapLink, Mappings, is_declaration_file};
+
 use crate::{
     args::Args,
     es5, files,
-    maps::{Map, Mappings, Reference},
-    plan::{Job, is_declaration_file, javascript_name},
+    maps::Map,
+    plan::{Job, javascript_name},
     report::Failure,
 };
 
@@ -22,7 +24,7 @@ pub struct Compiled {
 pub fn compile(job: &Job, bytes: &[u8], args: &Args) -> Result<Compiled, Failure> {
     let name = Path::new(&job.name);
     // A declaration file has no code to lower or to map.
-    let has_code = !is_declaration_file(name);
+    let has_code = !is_declaration_file(&job.name);
     let lowers = has_code && args.target.is_some();
     if lowers && args.write && javascript_name(name).is_some() {
         let message = format!("{}: --target es5 would erase its types; use --out-dir", job.name);
@@ -40,7 +42,7 @@ pub fn compile(job: &Job, bytes: &[u8], args: &Args) -> Result<Compiled, Failure
     if !lowers && (mappings.is_none() || args.write && !changed) {
         return Ok(Compiled { code: changed.then_some(code), looped, ..Compiled::default() });
     }
-    Reference::remove(&mut code);
+    MapLink::remove(&mut code);
     if lowers {
         let lowered = es5::lower(&code, &text, &job.name, &options)?;
         if args.write && lowered.code == *text {

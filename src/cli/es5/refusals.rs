@@ -8,9 +8,7 @@ use swc_common::{
 };
 use swc_ecma_ast::{AutoAccessor, BinaryOp, Decorator, Expr, JSXObject, Pat, Program, Stmt};
 use swc_ecma_visit::{Visit, VisitWith};
-use tailloop::Diagnostic;
-
-use crate::files;
+use tailloop::{Diagnostic, internal::Lines};
 
 /// Some of swc's passes take time that grows with the square of the depth, and none guards its stack.
 const MAX_DEPTH: usize = 5_000;
@@ -27,21 +25,15 @@ pub fn check(program: &Program, text: &str) -> Result<(), Vec<Diagnostic>> {
 pub fn collect(text: &str, passes: impl FnOnce()) -> Result<(), Vec<Diagnostic>> {
     let (sender, errors) = mpsc::channel();
     HANDLER.set(&Handler::with_emitter(false, false, Box::new(Errors(sender))), passes);
+    let lines = Lines::new(text);
     let errors: Vec<_> =
-        errors.try_iter().map(|(span, message)| refusal(text, span, message)).collect();
+        errors.try_iter().map(|(span, message)| refusal(&lines, span, message)).collect();
     if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
-fn refusal(text: &str, span: Span, message: String) -> Diagnostic {
-    let [start, end] =
-        [span.lo, span.hi].map(|at| text.floor_char_boundary(at.0.saturating_sub(1) as usize));
-    Diagnostic {
-        code: "es5",
-        message,
-        location: files::locate(text, start..end),
-        cause: None,
-        help: None,
-    }
+fn refusal(lines: &Lines, span: Span, message: String) -> Diagnostic {
+    let [start, end] = [span.lo, span.hi].map(|at| at.0.saturating_sub(1) as usize);
+    Diagnostic { code: "es5", message, location: lines.locate(start..end), cause: None, help: None }
 }
 
 struct Search<'a> {
@@ -54,7 +46,7 @@ impl Search<'_> {
     fn refuse(&mut self, span: Span, what: &str, help: &str) {
         self.found.get_or_insert_with(|| {
             let message = format!("--target es5 cannot lower {what}");
-            Diagnostic { help: Some(help.into()), ..refusal(self.text, span, message) }
+            Diagnostic { help: Some(help.into()), ..refusal(&Lines::new(self.text), span, message) }
         });
     }
 

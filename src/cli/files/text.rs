@@ -1,9 +1,9 @@
 //! Bytes to text and back: UTF-8, or UTF-16 with a byte order mark.
 
-use std::{borrow::Cow, ops::Range};
+use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use tailloop::{Diagnostic, Location};
+use tailloop::{Diagnostic, internal::Lines};
 
 use crate::report::Failure;
 
@@ -26,12 +26,6 @@ pub fn encode_like(original: &[u8], text: String) -> Vec<u8> {
     }
 }
 
-pub fn locate(text: &str, bytes: Range<usize>) -> Location {
-    let lines = text[..bytes.start].trim_start_matches('\u{feff}').split('\n');
-    let column = lines.clone().next_back().map_or(0, |line| line.encode_utf16().count());
-    Location { line: lines.count() as u32, column: column as u32 + 1, bytes }
-}
-
 fn utf16_mark(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     Encoding::for_bom(bytes).filter(|(encoding, _)| [UTF_16LE, UTF_16BE].contains(encoding))
 }
@@ -42,7 +36,7 @@ fn malformed(encoding: &'static Encoding, bytes: &[u8], name: &str) -> Failure {
     let (_, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     let start = text.len();
     text.push(char::REPLACEMENT_CHARACTER);
-    let location = locate(&text, start..text.len());
+    let location = Lines::new(&text).locate(start..text.len());
     let context = &bytes[read..bytes.len().min(read + 80)];
     text += &encoding.decode_without_bom_handling(context).0;
 

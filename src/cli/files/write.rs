@@ -151,9 +151,12 @@ fn folder_of(path: &Path) -> &Path {
 
 /// Makes a write past `ulimit -f` an error like a full disk, instead of a fatal signal.
 pub fn survive_size_limit() {
-    // SAFETY: ignoring a signal installs no handler.
     #[cfg(unix)]
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    {
+        use std::sync::{Arc, atomic::AtomicBool};
+
+        // Any handler will do, so no one reads the flag.
+        let flag = Arc::<AtomicBool>::default();
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, flag);
     }
 }

@@ -1,8 +1,6 @@
-//! Source maps: the JSON around the library's mappings, traced back through earlier maps.
+//! Source maps: where an output's map lies, and what it calls its sources.
 
-mod compose;
 mod input;
-mod reference;
 mod url;
 
 use std::{
@@ -11,9 +9,7 @@ use std::{
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-pub use compose::{Mappings, unmapped};
-pub use reference::Reference;
-use serde::Serialize;
+use tailloop::internal::{MapLink, Mappings};
 
 use crate::plan::{Job, Place, Resolver};
 
@@ -21,18 +17,6 @@ pub struct Map {
     pub json: Vec<u8>,
     /// Why the input's own map was of no use.
     pub warning: Option<String>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct OneSource<'a> {
-    version: u8,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<&'a str>,
-    sources: [&'a str; 1],
-    sources_content: [&'a str; 1],
-    names: [&'a str; 0],
-    mappings: &'a str,
 }
 
 impl Map {
@@ -46,30 +30,17 @@ impl Map {
         let file = job.output.as_ref().and_then(|output| output.path.file_name()?.to_str());
 
         let earlier =
-            Reference::find(text).map(|found| input::load(found.url(text), &source, &folder));
-        let (earlier, warning) = match earlier.transpose() {
-            Ok(earlier) => (earlier, None),
-            Err(cause) => {
-                (None, Some(format!("{}: its own source map is ignored: {cause}", job.name)))
+            MapLink::find(text).map(|found| input::load(found.url(text), &source, &folder));
+        let warning = match earlier {
+            Some(Ok(earlier)) => {
+                return Self { json: mappings.through(earlier, file), warning: None };
             }
-        };
-        let source = url::relative(&source, &folder);
-        let mut json = Vec::new();
-        let mut map = match (mappings, earlier) {
-            (Mappings::Encoded(mappings), None) => {
-                let (sources, sources_content, mappings) = ([&*source], [text], &mappings);
-                json.reserve(text.len() + text.len() / 8 + mappings.len());
-                let map =
-                    OneSource { version: 3, file, sources, sources_content, names: [], mappings };
-                serde_json::to_writer(&mut json, &map).expect("a map is plain data");
-                return Self { json, warning };
+            Some(Err(cause)) => {
+                Some(format!("{}: its own source map is ignored: {cause}", job.name))
             }
-            (mappings, None) => mappings.into_map(source, text),
-            (mappings, Some(earlier)) => mappings.through(earlier),
+            None => None,
         };
-        map.set_file(file.map(str::to_owned));
-        map.to_writer(&mut json).expect("a map is plain data");
-        Self { json, warning }
+        Self { json: mappings.ending_at(&url::relative(&source, &folder), text, file), warning }
     }
 
     /// Ends `code` with the comment that leads to this map, or holds it.

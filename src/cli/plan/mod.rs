@@ -8,6 +8,7 @@ mod walk;
 use std::path::{Path, PathBuf};
 
 pub use place::{Place, Resolver};
+use tailloop::internal::is_declaration_file;
 use walk::{Found, Walker};
 
 use crate::{
@@ -71,9 +72,8 @@ impl Job {
         } else {
             args.out_file.clone().map(|path| resolver.place(path))
         };
-        let has_map = is_code
-            && !is_declaration_file(name.as_ref())
-            && args.source_maps == Some(MapPlace::External);
+        let has_map =
+            is_code && !is_declaration_file(&name) && args.source_maps == Some(MapPlace::External);
         let map = output.as_ref().filter(|_| has_map);
         let map = map.map(|output| resolver.place(output.path.with_added_extension("map")));
         Self { name, input, is_code, output, map }
@@ -99,13 +99,5 @@ pub fn javascript_name(path: &Path) -> Option<PathBuf> {
         "tsx" => "jsx",
         _ => return None,
     };
-    (!is_declaration_file(path)).then(|| path.with_extension(extension))
-}
-
-/// `a.d.ts`, `a.d.mts`, `a.d.cts` or `a.d.css.ts`.
-pub fn is_declaration_file(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    name.ends_with(".d.mts")
-        || name.ends_with(".d.cts")
-        || name.ends_with(".ts") && name.contains(".d.")
+    (!is_declaration_file(&path.to_string_lossy())).then(|| path.with_extension(extension))
 }

@@ -3,7 +3,7 @@
 use std::{any::Any, io, path::Path};
 
 use serde::Serialize;
-use tailloop::Diagnostic;
+use tailloop::{Diagnostic, internal::frames};
 
 use super::{printable, shown, terminal};
 
@@ -24,9 +24,17 @@ pub enum Problem {
 impl Failure {
     pub fn in_text(name: &str, text: &str, diagnostics: Vec<Diagnostic>) -> Self {
         let name = printable(name);
-        let frame = |diagnostic: &Diagnostic| diagnostic.render(text, &name, true) + "\n\n";
+        let frames = frames(&diagnostics, text, &name, true);
+        let others = diagnostics[frames.len()..].iter().map(
+            |Diagnostic { location, message, code, .. }| {
+                terminal::error(&format!(
+                    "{name}:{}:{}: {message} [{code}]",
+                    location.line, location.column
+                ))
+            },
+        );
         Self {
-            rendered: diagnostics.iter().map(frame).collect(),
+            rendered: frames.into_iter().map(|frame| frame + "\n\n").chain(others).collect(),
             problems: diagnostics.into_iter().map(Box::new).map(Problem::InText).collect(),
         }
     }

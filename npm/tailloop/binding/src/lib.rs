@@ -31,14 +31,14 @@ pub extern "C" fn reserve(length: usize) -> *mut u8 {
     })
 }
 
-/// Answers a request: JSON options up to `split`, then the source up to `end`. Gives the address
-/// of the index of the reply, which is a JSON report and the changed code.
+/// Answers a request: JSON up to `split`, then the text that it is about up to `end`. Gives the
+/// address of the index of the reply, which is JSON and the changed code.
 #[unsafe(no_mangle)]
-pub extern "C" fn transform(split: usize, end: usize) -> *const [[usize; 2]; 2] {
+pub extern "C" fn answer(split: usize, end: usize) -> *const [[usize; 2]; 2] {
     BUFFERS.with_borrow_mut(|Buffers { request, reply, index }| {
         let request = str::from_utf8(&request[..end]).expect("TextEncoder writes UTF-8");
-        let (options, source) = request.split_at(split);
-        *reply = message::answer(options, source);
+        let (question, text) = request.split_at(split);
+        *reply = message::answer(question, text);
         *index = reply.each_ref().map(|part| [part.as_ptr().expose_provenance(), part.len()]);
         &raw const *index
     })

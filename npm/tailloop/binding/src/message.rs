@@ -1,14 +1,28 @@
 //! The JSON that crosses the boundary.
 
 use serde::{Deserialize, Serialize};
-use tailloop::{Diagnostic, Error, Function, Mode, Options, Output};
+use tailloop::{
+    Diagnostic, Error, Function, Mode, Options, Output,
+    internal::{EarlierMap, Lines, MapLink, Mappings, frames, seems_marked, stack_for},
+};
 
-/// A frame reads whole lines, and a minified file is one line.
-const MOST_FRAMES: usize = 10;
+/// What JavaScript wants to know about a text.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Question {
+    Transform(Settings),
+    /// For a thread whose own stack is as large: the module has a second one, in its memory.
+    TransformOnLargeStack(Settings),
+    SeemsMarked,
+    LocateEnd,
+    MapLink,
+    /// The text is a linked map, through which these mappings are to lead.
+    Compose(String),
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Request {
+struct Settings {
     filename: String,
     mode: Mode,
     source_map: bool,
@@ -22,27 +36,47 @@ enum Report {
     Failed { diagnostics: Vec<Diagnostic>, frame: String },
 }
 
-/// Gives the report, and the code if it changed. The code stays out of the JSON, to save escaping.
-pub fn answer(options: &str, source: &str) -> [String; 2] {
-    let Request { filename, mode, source_map, map_only_if_changed } =
-        serde_json::from_str(options).expect("JavaScript checks the options");
-    let options = Options {
-        filename: Some(filename),
-        mode,
-        source_map,
-        map_only_if_changed,
-        ..Options::default()
+/// Gives the JSON of the answer, and the code if it changed. The code stays apart, to save escaping.
+pub fn answer(question: &str, text: &str) -> [String; 2] {
+    let json = match serde_json::from_str(question).expect("JavaScript checks the options") {
+        Question::Transform(settings) => return transform(&settings.into(), text),
+        Question::TransformOnLargeStack(settings) => {
+            // The thread ends with this answer.
+            let options = Options { leak_tree: true, ..settings.into() };
+            return stacker::grow(stack_for(text.len()), || transform(&options, text));
+        }
+        Question::SeemsMarked => to_json(seems_marked(text).is_some()),
+        Question::LocateEnd => to_json(Lines::new(text).locate(text.len()..text.len())),
+        Question::MapLink => to_json(MapLink::find(text).map(|link| link.url(text))),
+        Question::Compose(mappings) => match EarlierMap::parse(text) {
+            Ok(earlier) => String::from_utf8(Mappings::Encoded(mappings).through(earlier, None))
+                .expect("JSON is UTF-8"),
+            Err(_) => to_json(()),
+        },
     };
-    let (report, code) = match tailloop::transform(source, &options) {
+    [json, String::new()]
+}
+
+impl From<Settings> for Options {
+    fn from(Settings { filename, mode, source_map, map_only_if_changed }: Settings) -> Self {
+        Self { filename: Some(filename), mode, source_map, map_only_if_changed, ..Self::default() }
+    }
+}
+
+fn transform(options: &Options, source: &str) -> [String; 2] {
+    let (report, code) = match tailloop::transform(source, options) {
         Ok(Output { code, map, changed, functions }) => {
             let mappings = map.map(|map| map.mappings);
             (Report::Done { changed, mappings, functions }, changed.then_some(code))
         }
         Err(Error { filename, diagnostics }) => {
-            let framed = diagnostics.iter().take(MOST_FRAMES);
-            let frames: Vec<_> = framed.map(|it| it.render(source, &filename, false)).collect();
-            (Report::Failed { diagnostics, frame: frames.join("\n\n") }, None)
+            let frame = frames(&diagnostics, source, &filename, false).join("\n\n");
+            (Report::Failed { diagnostics, frame }, None)
         }
     };
-    [serde_json::to_string(&report).expect("a report is plain data"), code.unwrap_or_default()]
+    [to_json(report), code.unwrap_or_default()]
+}
+
+fn to_json(answer: impl Serialize) -> String {
+    serde_json::to_string(&answer).expect("an answer is plain data")
 }

@@ -1,44 +1,59 @@
 // The JavaScript side of ../../binding.
 
-/** @import { Diagnostic, Mode, RecursiveFunction } from "../../types/index.js" */
+/** @import { Diagnostic, Location, Mode, RecursiveFunction, SourceMap } from "../../types/index.js" */
 
 /**
+ * @typedef {{ filename: string, mode: Mode, sourceMap: boolean, mapOnlyIfChanged: boolean }} Settings
  * @typedef {{ changed: boolean, mappings: string | null, functions: RecursiveFunction[] }
  *   | { diagnostics: Diagnostic[], frame: string }} Report
+ *
+ * @typedef {object} Questions each with its argument and its answer
+ * @property {[Settings, Report]} transform
+ * @property {[Settings, Report]} transformOnLargeStack
+ * @property {[null, boolean]} seemsMarked
+ * @property {[null, Location]} locateEnd
+ * @property {[null, string | null]} mapLink
+ * @property {[string, SourceMap | null]} compose
  *
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} reserve
- * @property {(split: number, end: number) => number} transform
+ * @property {(split: number, end: number) => number} answer
+ */
+
+/**
+ * @template {keyof Questions} Q
+ * @typedef {{ answer: Questions[Q][1], code: string }} Reply `code` is empty unless it changed
  */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export class Binding {
-  #module;
   /** @type {Exports | undefined} */
   #idle;
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
-    this.#module = module;
+    this.module = module;
   }
 
   /**
-   * @param {{ filename: string, mode: Mode, sourceMap: boolean, mapOnlyIfChanged: boolean }} options
-   * @param {string} source
-   * @returns {{ report: Report, code: string }} `code` is empty unless it changed
+   * @template {keyof Questions} Q
+   * @param {Q} question
+   * @param {string} text what it is about
+   * @param {Questions[Q][0]} argument
+   * @returns {Reply<Q>}
    */
-  transform(options, source) {
+  ask(question, text, argument = null) {
     // A trap leaves the memory in an unknown state, so an instance is kept only if it returns.
     const wasm =
-      this.#idle ?? /** @type {Exports} */ (new WebAssembly.Instance(this.#module).exports);
+      this.#idle ?? /** @type {Exports} */ (new WebAssembly.Instance(this.module).exports);
     this.#idle = undefined;
 
-    const split = write(wasm, 0, JSON.stringify(options));
-    const index = wasm.transform(split, write(wasm, split, source)) >>> 0;
-    const reply = { report: JSON.parse(read(wasm, index)), code: read(wasm, index + 8) };
+    const split = write(wasm, 0, JSON.stringify({ [question]: argument }));
+    const index = wasm.answer(split, write(wasm, split, text)) >>> 0;
+    const reply = { answer: JSON.parse(read(wasm, index)), code: read(wasm, index + 8) };
 
     this.#idle = wasm;
     return reply;

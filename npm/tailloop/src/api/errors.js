@@ -1,6 +1,6 @@
 // What the package throws for a file.
 
-/** @import { Diagnostic, TransformError } from "../../types/index.js" */
+/** @import { Diagnostic, Location, TransformError } from "../../types/index.js" */
 
 /**
  * @param {string} file
@@ -21,13 +21,20 @@ export function transformError(file, diagnostics, frame) {
  * UTF-8 cannot carry half a surrogate pair, and the encoder would silently replace it.
  *
  * @param {string} file
- * @param {string} source
+ * @param {Location} place
  */
-export function loneSurrogateError(file, source) {
-  const lines = source.slice(0, source.search(/\p{Surrogate}/u)).split(/\r\n?|\n/);
-  const place = { line: lines.length, column: lines[lines.length - 1].length + 1 };
+export function loneSurrogateError(file, place) {
   const message = "the text holds half of a surrogate pair; write it as a \\u escape";
   return transformError(file, [{ code: "syntax", message, ...place, cause: null, help: null }], "");
+}
+
+/**
+ * Running out of memory aborts, which is `unreachable`. Every other trap is one of two stacks.
+ *
+ * @param {unknown} trap
+ */
+export function isOverflow(trap) {
+  return !/unreachable/i.test(String(trap));
 }
 
 /**
@@ -35,10 +42,9 @@ export function loneSurrogateError(file, source) {
  * @param {unknown} trap
  */
 export function trapError(file, trap) {
-  // Running out of memory aborts, which is `unreachable`. Every other trap is one of two stacks.
-  const [code, limit] = /unreachable/i.test(String(trap))
-    ? ["too-large", "too large"]
-    : ["too-deep", "nested too deeply"];
+  const [code, limit] = isOverflow(trap)
+    ? ["too-deep", "nested too deeply"]
+    : ["too-large", "too large"];
   const message = `the file is ${limit} for tailloop's WebAssembly build (${trap})`;
   const diagnostic = { code, message, line: 1, column: 1, cause: null, help: null };
   return Object.assign(transformError(file, [diagnostic], ""), { cause: trap });

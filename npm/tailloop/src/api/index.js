@@ -1,22 +1,43 @@
 // `init` and `transform`, for any platform.
 
 import { Binding } from "./binding.js";
-import { loneSurrogateError, transformError, trapError } from "./errors.js";
+import { isOverflow, loneSurrogateError, transformError, trapError } from "./errors.js";
 import { checkOptions, MODES } from "./options.js";
 
 /** @import * as api from "../../types/index.js" */
+/** @import { Reply, Settings } from "./binding.js" */
 
 /**
  * @param {object} platform
  * @param {() => BufferSource} platform.loadNow gives the module's bytes if `init` has not run
  * @param {() => BufferSource | URL} [platform.loadLater] what `init` loads by default
- * @returns {typeof api}
+ * @param {(module: WebAssembly.Module, source: string, settings: Settings) =>
+ *   Reply<"transform"> | undefined} [platform.onLargeStack] takes over when the stack runs out
+ * @returns {typeof api & { loaded: () => Binding }}
  */
-export function createApi({ loadNow, loadLater = loadNow }) {
+export function createApi({ loadNow, loadLater = loadNow, onLargeStack }) {
   /** @type {Binding | undefined} */
   let binding;
+  const loaded = () => (binding ??= new Binding(new WebAssembly.Module(loadNow())));
+
+  /**
+   * @param {string} source
+   * @param {Settings} settings
+   */
+  function run(source, settings) {
+    const wasm = loaded();
+    try {
+      return wasm.ask("transform", source, settings);
+    } catch (trap) {
+      const reply = isOverflow(trap) && onLargeStack?.(wasm.module, source, settings);
+      if (!reply) throw trapError(settings.filename, trap);
+      return reply;
+    }
+  }
 
   return {
+    loaded,
+
     async init(wasm) {
       if (binding) return;
       const module = await compile(await (wasm ?? loadLater()));
@@ -27,16 +48,13 @@ export function createApi({ loadNow, loadLater = loadNow }) {
       if (typeof source !== "string") throw new TypeError("tailloop: the code must be a string");
       checkOptions(options, { filename: "string", mode: MODES, sourceMap: [true, false, "changed"] });
       const { filename = "<input>", mode = "all", sourceMap = false } = options;
-      if (!source.isWellFormed()) throw loneSurrogateError(filename, source);
-
-      binding ??= new Binding(new WebAssembly.Module(loadNow()));
-      const maps = { sourceMap: sourceMap !== false, mapOnlyIfChanged: sourceMap === "changed" };
-      let report, code;
-      try {
-        ({ report, code } = binding.transform({ filename, mode, ...maps }, source));
-      } catch (trap) {
-        throw trapError(filename, trap);
+      if (!source.isWellFormed()) {
+        const before = source.slice(0, source.search(/\p{Surrogate}/u));
+        throw loneSurrogateError(filename, loaded().ask("locateEnd", before).answer);
       }
+
+      const maps = { sourceMap: sourceMap !== false, mapOnlyIfChanged: sourceMap === "changed" };
+      const { answer: report, code } = run(source, { filename, mode, ...maps });
       if ("diagnostics" in report) throw transformError(filename, report.diagnostics, report.frame);
 
       const { changed, mappings, functions } = report;

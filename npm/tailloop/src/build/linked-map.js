@@ -3,11 +3,9 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-import remapping from "@jridgewell/remapping";
+import { loaded } from "../api/node.js";
 
 /** @import { SourceMap } from "../../types/index.js" */
-
-const LINK = /\/\/[#@] sourceMappingURL=(\S+)\s*$/;
 
 /**
  * Extends `map` back through the map that its source links to, if there is one.
@@ -19,27 +17,21 @@ const LINK = /\/\/[#@] sourceMappingURL=(\S+)\s*$/;
 export function followLinkedMap(map, path) {
   const file = pathToFileURL(path);
   const own = { ...map, sources: [file.href] };
-  const link = LINK.exec(map.sourcesContent[0])?.[1];
+  const link = loaded().ask("mapLink", map.sourcesContent[0]).answer;
   if (!link) return own;
   try {
-    const url = new URL(link, file);
-    const inline = url.protocol === "data:";
-    const text = inline ? decodeDataUrl(link) : readFileSync(url, "utf8");
-    const combined = remapping(own, (_, context) => {
-      if (context.depth > 1) return null;
-      // The linked map's sources are relative to where it is.
-      context.source = (inline ? file : url).href;
-      return text;
-    });
-    return /** @type {SourceMap} */ ({ ...combined });
+    const inline = link.startsWith("data:");
+    const url = inline ? file : new URL(link, file);
+    const text = inline ? link : readFileSync(url, "utf8");
+    const { answer: composed } = loaded().ask("compose", text, map.mappings);
+    if (!composed) return own;
+    // The linked map's sources are relative to where it is.
+    const sources = composed.sources.map((source) => new URL(source, url).href);
+    // Given no contents, a host would take the file's own for them.
+    const sourcesContent = sources.map((_, index) => composed.sourcesContent?.[index] ?? null);
+    return { ...composed, sources, sourcesContent };
   } catch {
     // Published files often link to a map that was left out. The hosts carry on too.
     return own;
   }
-}
-
-/** @param {string} url */
-function decodeDataUrl(url) {
-  const data = url.slice(url.indexOf(",") + 1);
-  return url.includes(";base64,") ? Buffer.from(data, "base64").toString() : decodeURIComponent(data);
 }

@@ -1,14 +1,12 @@
 // How a build treats one file, in a bundler or in Node's loader.
 
-import { transform } from "../node.js";
+import { loaded, transform } from "../api/node.js";
 
 /** @import { Mode, SourceMap, TransformError } from "../../types/index.js" */
 
 export const NODE_MODULES = /(?:^|[\\/])node_modules[\\/]/;
 
 const UNPARSED = new Set(["syntax", "too-deep", "too-large"]);
-/** As near as it gets without a parse: the first word of a line or of a comment. */
-const MARKER = /@tailrec\b(?<=(?:^|\/[/*])[ \t*/!]*@tailrec)/m;
 
 /**
  * Gives the new code, or nothing if the file stays as it is. A file that cannot be parsed may be
@@ -25,7 +23,8 @@ export function transformFile(source, { filename, mode, warn }) {
     const { code, map } = transform(source, { filename, mode, sourceMap: "changed" });
     return map ? { code, map } : undefined;
   } catch (error) {
-    if (!isTransformError(error) || !isUnparsed(error) || MARKER.test(source)) throw error;
+    if (!isTransformError(error) || !isUnparsed(error)) throw error;
+    if (loaded().ask("seemsMarked", source).answer) throw error;
     const [first] = error.message.split("\n", 1);
     warn(`left as it is, since it cannot be parsed: ${first}`);
   }

@@ -1,7 +1,10 @@
 //! Follows one map through another.
 
+use serde::Serialize;
 use serde_json::json;
 use swc_sourcemap::{RawToken, SourceMap};
+
+use super::earlier::EarlierMap;
 
 /// Leads from the output to the text of one input.
 pub enum Mappings {
@@ -10,26 +13,59 @@ pub enum Mappings {
     Decoded(Vec<RawToken>),
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct OneSource<'a> {
+    version: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    sources: [&'a str; 1],
+    sources_content: [&'a str; 1],
+    names: [&'a str; 0],
+    mappings: &'a str,
+}
+
 impl Mappings {
     /// Adds a later step, whose `tokens` lead to the output so far.
     pub fn then(self, tokens: &[RawToken]) -> Self {
-        Self::Decoded(trace(tokens.iter().copied(), &self.into_map(String::new(), "")))
+        Self::Decoded(trace(tokens.iter().copied(), &self.into_map("", "")))
     }
 
-    /// Continues to the sources of `earlier`, the input's own map.
-    pub fn through(self, earlier: SourceMap) -> SourceMap {
+    /// The JSON of a map that continues to the sources of `earlier`, the input's own map.
+    pub fn through(self, EarlierMap(earlier): EarlierMap, file: Option<&str>) -> Vec<u8> {
         let tokens = trace(self.into_tokens(), &earlier);
         let contents = earlier.source_contents().map(|contents| contents.cloned()).collect();
         let (names, sources) =
             (earlier.names().cloned().collect(), earlier.sources().cloned().collect());
         let mut map = SourceMap::new(None, tokens, names, sources, Some(contents));
-        earlier.ignore_list().for_each(|&source| map.add_to_ignore_list(source));
-        map
+        for &source in earlier.ignore_list() {
+            map.add_to_ignore_list(source);
+        }
+        let mut json = to_json(map, file);
+        // The code keeps its `debugId` comment. swc would write the key as `debug_id`.
+        if let Some(id) = earlier.get_debug_id() {
+            json.pop();
+            json.extend(format!(r#","debugId":"{id}"}}"#).bytes());
+        }
+        json
     }
 
-    pub fn into_map(self, source: String, text: &str) -> SourceMap {
-        let contents = vec![Some(text.to_owned().into())];
-        SourceMap::new(None, self.into_tokens(), vec![], vec![source.into()], Some(contents))
+    /// The JSON of a map that ends at the input, whose URL is `source`.
+    pub fn ending_at(self, source: &str, text: &str, file: Option<&str>) -> Vec<u8> {
+        let Self::Encoded(mappings) = &self else {
+            return to_json(self.into_map(source, text), file);
+        };
+        let (sources, sources_content) = ([source], [text]);
+        let map = OneSource { version: 3, file, sources, sources_content, names: [], mappings };
+        let mut json = Vec::with_capacity(text.len() + text.len() / 8 + mappings.len());
+        serde_json::to_writer(&mut json, &map).expect("a map is plain data");
+        json
+    }
+
+    fn into_map(self, source: &str, text: &str) -> SourceMap {
+        let (sources, contents) =
+            (vec![source.to_owned().into()], vec![Some(text.to_owned().into())]);
+        SourceMap::new(None, self.into_tokens(), vec![], sources, Some(contents))
     }
 
     fn into_tokens(self) -> Vec<RawToken> {
@@ -44,6 +80,13 @@ impl Mappings {
             }
         }
     }
+}
+
+fn to_json(mut map: SourceMap, file: Option<&str>) -> Vec<u8> {
+    let mut json = Vec::new();
+    map.set_file(file.map(str::to_owned));
+    map.to_writer(&mut json).expect("a map is plain data");
+    json
 }
 
 /// A token that says "from here on, no source".

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
+use crate::{source::line_break, syntax::comments::is_line_break};
+
 const KEY: &str = "sourceMappingURL=";
 
-pub struct Reference {
+pub struct MapLink {
     comment: Range<usize>,
     url: Range<usize>,
 }
 
-impl Reference {
+impl MapLink {
     /// Needs no parse: the words are in a comment if nothing after them could close a string, a
     /// template, a regular expression, JSX or another comment.
     pub fn find(text: &str) -> Option<Self> {
@@ -20,17 +22,19 @@ impl Reference {
             let (url, _) = text[start..].split_once("*/")?;
             (before, url, start + url.len() + "*/".len())
         } else {
-            let url = text[start..].split(['\r', '\n', '\u{2028}', '\u{2029}']).next()?;
+            let url = text[start..].split(is_line_break).next()?;
             (opening.strip_suffix("//")?, url, start + url.len())
         };
 
         let has_own_line =
-            before.trim_end_matches([' ', '\t']).ends_with('\n') || before.is_empty();
+            before.trim_end_matches([' ', '\t']).ends_with(is_line_break) || before.is_empty();
         let closers: &[char] = if has_own_line { &['`', '<'] } else { &['`', '<', '"', '\'', ']'] };
         let after = &text[end..];
         let could_close = |part: &str| part.contains(closers) || part.contains("*/");
-        let is_last =
-            after.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//"));
+        let is_last = after
+            .split(is_line_break)
+            .map(str::trim)
+            .all(|line| line.is_empty() || line.starts_with("//"));
         let continues_string = before.trim_end().ends_with('\\');
         (is_last && !could_close(url) && !could_close(after) && !continues_string)
             .then(|| Self { comment: before.len()..end, url: start..start + url.trim_end().len() })
@@ -43,8 +47,8 @@ impl Reference {
     /// Takes the comment out of `code`, with its line if it has one to itself.
     pub fn remove(code: &mut String) {
         let Some(Self { comment, .. }) = Self::find(code) else { return };
-        let line_end = ["\r\n", "\n"].into_iter().find(|end| code[comment.end..].starts_with(end));
-        let line_end = line_end.filter(|_| code[..comment.start].ends_with('\n'));
-        code.replace_range(comment.start..comment.end + line_end.map_or(0, str::len), "");
+        let line_end = line_break(&code.as_bytes()[comment.end..]);
+        let line_end = line_end.filter(|_| code[..comment.start].ends_with(is_line_break));
+        code.replace_range(comment.start..comment.end + line_end.unwrap_or(0), "");
     }
 }
