@@ -15,7 +15,7 @@ use crate::syntax::{
 };
 
 /// How many calls one search looks at. Unbounded, many broken markers would take quadratic time.
-const LONGEST_SEARCH: usize = 1_000;
+const LONGEST_SEARCH: usize = 500;
 
 #[derive(Default)]
 pub struct CallGraph {

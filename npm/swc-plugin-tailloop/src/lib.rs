@@ -1,12 +1,16 @@
 //! The swc plugin: reads its options and the source text from the host, and runs the pass.
 
+mod tree;
+
 use serde::Deserialize;
 use swc_core::{
-    common::{SourceMapper, Spanned, comments::Comments, errors::HANDLER},
-    ecma::ast::Program,
+    common::{BytePos, SourceMapper, Span, comments::Comments, errors::HANDLER},
+    ecma::ast,
     plugin::{metadata::TransformPluginProgramMetadata, plugin_transform},
 };
-use tailloop::{Host, Mode};
+use tailloop::{Host, Mode, internal::seems_marked};
+// `plugin_transform` decodes and encodes whatever type has this name.
+use tree::{Tree as Program, Unread};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object such as { \"mode\": \"all\" }")]
@@ -15,22 +19,52 @@ struct Options {
 }
 
 #[plugin_transform]
-fn transform(program: Program, host: TransformPluginProgramMetadata) -> Program {
-    let mode = match options(&host) {
-        Ok(Options { mode }) => mode,
-        Err(error) => {
+fn transform(tree: Program, host: TransformPluginProgramMetadata) -> Program {
+    let Program::Encoded(bytes) = &tree else { return tree };
+    run(bytes, &host)
+        .unwrap_or_else(|message| {
             // Not a panic, which swc would report as a version mismatch.
-            let message = format!("swc-plugin-tailloop: invalid options: {error}");
-            HANDLER.with(|handler| handler.err(&message));
-            return program;
-        }
-    };
+            HANDLER.with(|handler| handler.err(&format!("swc-plugin-tailloop: {message}")));
+            None
+        })
+        .map_or(tree, Program::Decoded)
+}
+
+/// Gives nothing if the tree is to stay as it is.
+fn run(
+    bytes: &[u8],
+    host: &TransformPluginProgramMetadata,
+) -> Result<Option<ast::Program>, String> {
+    let Options { mode } = options(host).map_err(|error| format!("invalid options: {error}"))?;
     // A tree that was built rather than parsed has no text, and so no markers.
-    let span = program.span();
+    let span = tree::span(bytes).unwrap_or_default();
     let file = (!span.is_dummy()).then(|| host.source_map.lookup_char_pos(span.lo).file);
     let (source, start) = file.as_ref().map_or(("", span.lo), |file| (&file.src, file.start_pos));
     let comments = host.comments.as_ref().map(|comments| comments as &dyn Comments);
-    program.apply(tailloop::pass(mode, Host { source, start, comments }))
+    match tree::decode(bytes) {
+        Ok(program) => {
+            Ok(Some(program.apply(tailloop::pass(mode, Host { source, start, comments }))))
+        }
+        Err(Unread::TooDeep) => {
+            report_too_deep(source, start);
+            Ok(None)
+        }
+        Err(Unread::Incompatible) => Err("cannot read this version of swc's syntax tree".into()),
+    }
+}
+
+/// The build goes on without loops, unless a marker asks for one.
+fn report_too_deep(source: &str, start: BytePos) {
+    let cause = "the file is nested too deeply for an swc plugin (too-deep)";
+    HANDLER.with(|handler| match seems_marked(source) {
+        Some(word) => {
+            let [lo, hi] = [word.start, word.end].map(|offset| start + BytePos(offset as u32));
+            let help =
+                "move this function, or the longest chain of operators or calls, to another file";
+            handler.span_err(Span::new(lo, hi), &format!("@tailrec: {cause}; {help}"));
+        }
+        None => handler.warn(&format!("swc-plugin-tailloop: left as it is, since {cause}")),
+    });
 }
 
 fn options(host: &TransformPluginProgramMetadata) -> serde_json::Result<Options> {
