@@ -20,7 +20,7 @@ use crate::{
 const WORKER_STACK_BYTES: usize = tailloop::STACK_BYTES + (1 << 20);
 
 /// Calls `work` on every job, and `receive` on the results in the order of `jobs`.
-pub fn for_each<T: Send>(
+pub fn run<T: Send>(
     jobs: &[Job],
     quiet: bool,
     work: impl Fn(&Job) -> Result<T, Failure> + Sync,
@@ -51,9 +51,12 @@ pub fn for_each<T: Send>(
 
     // Under a memory cap fewer threads start, or none, and this one does what is left.
     thread::scope(|scope| {
-        let spawn =
-            |_| thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn_scoped(scope, drain);
-        (0..worker_count(jobs.len())).map(spawn).take_while(Result::is_ok).for_each(drop);
+        for _ in 0..worker_count(jobs.len()) {
+            let worker = thread::Builder::new().stack_size(WORKER_STACK_BYTES);
+            if worker.spawn_scoped(scope, drain).is_err() {
+                break;
+            }
+        }
     });
     drain();
     drop(panic::take_hook());

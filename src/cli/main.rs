@@ -4,6 +4,7 @@
 mod args;
 mod batch;
 mod build;
+mod command;
 mod es5;
 mod explain;
 mod files;
@@ -15,7 +16,7 @@ mod watch;
 use std::process::ExitCode;
 
 use args::Args;
-use plan::{Job, Plan};
+use plan::Plan;
 use report::{Status, terminal};
 
 #[global_allocator]
@@ -31,13 +32,9 @@ fn main() -> ExitCode {
         watch::run(&args)
     } else {
         match Plan::new(&args) {
-            Ok(plan) => run(&plan.jobs, &args),
+            Ok(plan) => command::run(&plan.jobs, &args),
             Err(mistake) => mistake.report(),
         }
     };
     ExitCode::from(status as u8)
-}
-
-fn run(jobs: &[Job], args: &Args) -> Status {
-    if args.explain { explain::run(jobs, args) } else { build::run(jobs, args) }
 }

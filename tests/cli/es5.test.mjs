@@ -110,6 +110,8 @@ test("what cannot be lowered is refused at its place in the original", (t) => {
     "class A { accessor b; }": /cannot lower `accessor` fields\n.*<stdin>:6:11\n/,
     "() => <this.A />": /cannot lower `this` in a tag's name\n.*<stdin>:6:8\n/,
     "class A { b() { this.#c; } }": /#c[^]*<stdin>:6:/,
+    [`${"if (a) ".repeat(1000)};`]: /statements that are nested this deeply\n.*<stdin>:6:1751\n/,
+    [`${"{ a; ".repeat(1000)}${"}".repeat(1000)}`]: /statements that are nested this deeply/,
     [`a${" ?? a".repeat(90_000)}`]: /nested this deeply\n.*<stdin>:6:1\n/,
     [`\`${"${a}".repeat(90_000)}\``]: /nested this deeply/,
     [`({${"...a, b,".repeat(90_000)}})`]: /nested this deeply/,
@@ -125,6 +127,13 @@ test("a long chain is lowered", (t) => {
   const p = project(t, { "a.js": `const a = 1; console.log(${"a + ".repeat(20_000)}a);` });
   p.build("a.js --target es5 -s -o b.js");
   assert.equal(p.node("b.js").stdout, "20001\n");
+});
+
+test("statements are lowered up to their limit, which `else if` does not count towards", (t) => {
+  const chain = `${"if (!a) { a; } else ".repeat(2000)}console.log(a);`;
+  const p = project(t, { "a.js": `const a = 1; ${"if (a) {".repeat(248)}${chain}${"}".repeat(248)}` });
+  p.build("a.js --target es5 -o b.js");
+  assert.equal(p.node("b.js").stdout, "1\n");
 });
 
 test("a loop fixture that lowering alone keeps correct is still correct, and still loops", async (t) => {

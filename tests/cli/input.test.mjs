@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { truncateSync } from "node:fs";
 import { test } from "node:test";
-import { linuxOnly, PLAIN, project, SUM, TOTAL } from "./project.mjs";
+import { BROKEN, linuxOnly, PLAIN, project, SUM, TOTAL, words } from "./project.mjs";
 
 const utf16le = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
 const utf16be = (text) => utf16le(text).swap16();
@@ -47,11 +47,34 @@ test("every dialect is read", (t) => {
   assert.equal(p.read("out/empty.js"), "");
 });
 
-test("bytes that are not text are an error with their place", (t) => {
+test("a file in another encoding passes byte for byte if nothing in it loops", (t) => {
+  const latin1 = (text) => Buffer.from(text, "latin1");
+  const files = {
+    "latin1.js": latin1(`// \xa9 Andr\xe9\n${PLAIN}var a = "caf\xe9";\n//# sourceMappingURL=a.map\n`),
+    "shift-jis.ts": latin1(`/* \x95\x5c\x8e\xa6 */\r\n${SUM.replace("return sum", "return 1 + sum")}`),
+    "surrogate.js": utf16le("a; // \ud800"),
+  };
+  for (const [name, bytes] of Object.entries(files)) {
+    const p = project(t, { [name]: bytes });
+    for (const flags of ["", "-s", "-s inline"]) {
+      p.build(`${name} -d out ${flags}`);
+      assert.deepEqual([p.list("out"), p.bytes(`out/${name}`)], [[name], bytes]);
+    }
+    assert.deepEqual(p.build(["-f", name], { input: bytes, encoding: "buffer" }).stdout, bytes);
+    p.build(`${name} --explain`);
+    p.build(`${name} --write`);
+    assert.deepEqual(p.bytes(name), bytes);
+    assert.match(p.run(`${name} --target es5`).stderr, /\[encoding\]/);
+  }
+  assert.match(project(t).run("", { input: latin1("// \xe9\n/** @tailrec */ a;") }).stderr, /\[stray-marker\]/);
+});
+
+test("bytes that are not text are an error with their place, in a file that would change or does not parse", (t) => {
   const files = {
     "latin1.js": [Buffer.from(`${SUM}"caf\xe9";\n`, "latin1"), "UTF-8", "6:5"],
+    "cr.js": [Buffer.from(`${SUM}// \xe9`.replaceAll("\n", "\r"), "latin1"), "UTF-8", "6:4"],
     "cut.js": [Buffer.from("'😀' + '😀").subarray(0, -1), "UTF-8", "1:9"],
-    "surrogate.js": [utf16le("a;\n'\ud800';"), "UTF-16LE", "2:2"],
+    "surrogate.js": [utf16le(`a;\n'\ud800';${SUM}`), "UTF-16LE", "2:2"],
     "odd.js": [utf16be("ab").subarray(0, -1), "UTF-16BE", "1:2"],
   };
   for (const [name, [bytes, encoding, place]] of Object.entries(files)) {
@@ -60,7 +83,53 @@ test("bytes that are not text are an error with their place", (t) => {
     assert.equal(status, 1);
     assert.ok(stderr.includes(`not valid ${encoding}`) && stderr.includes(`${name}:${place}\n`), stderr);
     assert.deepEqual(p.bytes(name), bytes);
+    assert.equal(p.run([name, "--explain"]).stderr, stderr.slice(0, stderr.lastIndexOf("Compiled")));
   }
+});
+
+test("an error is on the same line whatever ends the lines", (t) => {
+  const p = project(t);
+  const marked = "a;\n/** @tailrec */\nfunction f(n) {\n  return 1 +\n    f(n);\n}\n";
+  for (const [input, flags, place] of [[BROKEN, "", "2:9"], [marked, "", "5:5"], ["a;\nclass A {\n@b c() {} }", "--target es5", "3:1"]]) {
+    const trimmed = (newline) => p.run(flags, { input: input.replaceAll("\n", newline) }).stderr.replace(/ +$/gm, "");
+    assert.ok(trimmed("\n").includes(`<stdin>:${place}\n`));
+    for (const newline of ["\r", "\r\n", "\u2028", "\u2029"]) assert.equal(trimmed(newline), trimmed("\n"));
+  }
+});
+
+test("no control character of a file reaches the terminal", (t) => {
+  const controls = "\x1b\x7f\x85\x9b31m\x9d";
+  const method = `a = { "${controls}"(n) { return 1 + this["${controls}"](n); } };`;
+  for (const input of [`"${controls}" + ;`, "\x9b", method, method.replace("{ ", "{ /** @tailrec */ ").repeat(12)]) {
+    for (const flags of ["--explain", "--explain --format json"]) {
+      const { stdout, stderr } = project(t).run([...words(flags), "-f", `${controls}.js`], { input });
+      assert.match(stdout + stderr, /31m/);
+      assert.doesNotMatch(stdout + stderr, /[^\P{Cc}\n]/u);
+      if (flags.endsWith("json")) assert.equal(JSON.parse(stdout).files[0].file, `${controls}.js`);
+    }
+  }
+});
+
+test("every broken marker is listed, and only the first ten draw their line", (t) => {
+  const input = Array.from({ length: 500 }, (_, n) => `/** @tailrec */ function f${n}() { return -f${n}(); }`).join("");
+  const { status, stderr } = project(t).run("", { input });
+  assert.deepEqual([status, stderr.match(/\[not-tail\]/g).length, stderr.match(/-->/g).length], [1, 500, 10]);
+  assert.ok(stderr.includes(`<stdin>:1:${input.lastIndexOf("f499") + 1}: `));
+});
+
+test("TypeScript that the parser would read over and over is refused", (t) => {
+  const run = (input) => project(t).run("-f a.ts", { input });
+  assert.equal(run(`[${"a < b, ".repeat(1000)}]`).status, 0);
+  assert.equal(run(`[${"(a < b), ".repeat(8000)}]`).status, 0);
+  for (const input of [`[${"a<b,".repeat(8000)}]`, `${"<T>(".repeat(3000)}a${")".repeat(3000)}`]) {
+    assert.match(run(input).stderr, /\[too-deep\]: the code can be read in too many ways\n.*a\.ts:1:/);
+  }
+});
+
+test("too little address space is named as the cause", linuxOnly, (t) => {
+  const { status, stderr } = project(t, { "a.js": "a;" }).shell(`ulimit -v 150000; exec "$0" a.js`);
+  assert.equal(status, 1);
+  assert.match(stderr, /\[memory\]: there is not enough memory[^]*a\.js[^]*ulimit -v/);
 });
 
 test("hostile files get a short error under a memory cap, alone and in a folder", linuxOnly, (t) => {

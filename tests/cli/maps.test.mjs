@@ -150,6 +150,26 @@ test("a sourceMappingURL that is not a closing comment is left alone", (t) => {
   }
 });
 
+test("the input's debug id and ignored sources stay", (t) => {
+  const debugId = "85314830-023f-4cf1-a267-535f4e37bb17";
+  const core = { version: 3, sources: ["own.js", "vendor.js"], names: [], mappings: "AAAA;ACAA" };
+  const maps = [
+    { ...core, debugId, ignoreList: [1] },
+    { ...core, debugId, x_google_ignoreList: [1] },
+    { version: 3, debugId, sections: [{ offset: { line: 0, column: 0 }, map: { ...core, ignoreList: [1] } }] },
+  ];
+  for (const map of maps) {
+    const source = `${SUM}//# sourceMappingURL=a.map\n//# debugId=${debugId}\n`;
+    const p = project(t, { "a.js": source, "a.map": JSON.stringify(map) });
+    for (const flags of ["", "--target es5"]) {
+      p.build(`a.js -s -o b.js ${flags}`);
+      const built = JSON.parse(p.read("b.js.map"));
+      assert.deepEqual([built.debugId, built.ignoreList.map((index) => built.sources[index])], [debugId, ["vendor.js"]]);
+      assert.ok(p.read("b.js").includes(`//# debugId=${debugId}\n`));
+    }
+  }
+});
+
 test("a declaration file gets no map", (t) => {
   const p = project(t, { "src/a.d.ts": "declare const a: 1;\n", "src/b.js": PLAIN });
   p.build("src -d out -s");

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { renameSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { TAILLOOP } from "../support/cli.mjs";
-import { BROKEN, PLAIN, project, SUM, TOTAL, until, words } from "./project.mjs";
+import { BROKEN, linuxOnly, PLAIN, project, SUM, TOTAL, until, words } from "./project.mjs";
 
 async function watch(t, files, command) {
   // Registered first, so that the watcher ends before its folder goes.
@@ -17,8 +17,10 @@ async function watch(t, files, command) {
   await says(/Watching for changes/);
   return {
     ...p,
+    child,
+    wait,
     says,
-    holds: (name, contents) => wait(() => p.has(name) && p.read(name) === contents),
+    holds: (name, contents) => wait(() => p.has(name) && statSync(p.path(name)).isFile() && p.read(name) === contents),
     lacks: (name) => wait(() => !p.has(name)),
     rename: (from, to) => renameSync(p.path(from), p.path(to)),
   };
@@ -65,6 +67,47 @@ test("outputs follow files and folders that come, move and go", async (t) => {
   rmSync(w.path("a.js"));
   await w.lacks("out/a.js");
   assert.deepEqual(w.list("out"), ["foreign.js", "moved/deep/b.js", "moved/style.css"]);
+});
+
+test("a folder can give way to a file of its name, and back", async (t) => {
+  const w = await watch(t, { "src/a.js/deep/b.js": "b();", "file": "file();", "folder/c.js": "c();" }, "src -d out");
+  w.rename("src/a.js", "old");
+  w.rename("file", "src/a.js");
+  await w.holds("out/a.js", "file();");
+  rmSync(w.path("src/a.js"));
+  w.rename("folder", "src/a.js");
+  await w.holds("out/a.js/c.js", "c();");
+  assert.deepEqual(w.list("out"), ["a.js/c.js"]);
+});
+
+test("a folder that is no longer searched is no longer watched", linuxOnly, async (t) => {
+  const names = Array.from({ length: 30 }, (_, index) => `lib/${index}/a.js`);
+  const w = await watch(t, { ...Object.fromEntries(names.map((name) => [name, PLAIN])), "src/a.js": PLAIN }, "src -d out");
+  const info = `/proc/${w.child.pid}/fdinfo`;
+  const inotify = readdirSync(info).find((fd) => readFileSync(`${info}/${fd}`, "utf8").includes("inotify wd"));
+  const watches = () => readFileSync(`${info}/${inotify}`, "utf8").match(/inotify wd/g).length;
+  const before = watches();
+  symlinkSync("../lib", w.path("src/lib"));
+  await w.holds("out/lib/29/a.js", PLAIN);
+  assert.equal(watches(), before + 31);
+  rmSync(w.path("src/lib"));
+  await w.lacks("out/lib/29/a.js");
+  assert.equal(watches(), before);
+});
+
+test("its own log is copied, and that is no news to log", async (t) => {
+  const w = await watch(t, { "src/a.js": PLAIN }, "src -d out -D");
+  const log = (data) => appendFileSync(w.path("src/build.log"), data);
+  w.child.stderr.on("data", log);
+  // Each copy is a round that comes after the one before, and after what that one said.
+  for (const round of ["one", "two", "six"]) {
+    log(round);
+    await w.wait(() => w.has("out/build.log") && w.read("out/build.log").includes(round));
+  }
+  w.write("src/a.js", SUM);
+  await w.wait(() => w.read("out/build.log").includes("1 function looped"));
+  w.child.stderr.off("data", log);
+  assert.match(w.read("out/build.log"), /^onetwosixCompiled 1 file /);
 });
 
 test("the watched folder can be deleted and made again", async (t) => {

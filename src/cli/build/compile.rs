@@ -6,7 +6,8 @@ use tailloop::internal::{MapLink, Mappings, is_declaration_file};
 
 use crate::{
     args::Args,
-    es5, files,
+    es5,
+    files::Source,
     maps::Map,
     plan::{Job, javascript_name},
     report::Failure,
@@ -31,28 +32,35 @@ pub fn compile(job: &Job, bytes: &[u8], args: &Args) -> Result<Compiled, Failure
         return Err(Failure::of_file("es5", message));
     }
 
-    let text = files::decode(bytes, &job.name)?;
+    let source = Source::decode(&job.name, bytes);
+    let text = &source.text;
     let options = args.options(&job.name);
     let tailloop::Output { mut code, map, changed, functions } =
-        tailloop::transform(&text, &options)
-            .map_err(|error| Failure::in_text(&job.name, &text, error.diagnostics))?;
+        tailloop::transform(text, &options).map_err(|error| source.failure(error.diagnostics))?;
+    if changed || lowers {
+        source.allow_change()?;
+    }
     let looped = functions.iter().filter(|function| function.looped).count();
-    let mut mappings = map.filter(|_| has_code).map(|map| Mappings::Encoded(map.mappings));
+    // The link to a map would be a change too.
+    let is_mapped = has_code && !source.is_malformed;
+    let mut mappings = map.filter(|_| is_mapped).map(|map| Mappings::Encoded(map.mappings));
 
     if !lowers && (mappings.is_none() || args.write && !changed) {
         return Ok(Compiled { code: changed.then_some(code), looped, ..Compiled::default() });
     }
     MapLink::remove(&mut code);
     if lowers {
-        let lowered = es5::lower(&code, &text, &job.name, &options)?;
-        if args.write && lowered.code == *text {
+        let lowered = es5::lower(&code, text, &job.name, &options)?;
+        if args.write && lowered.code == **text {
             return Ok(Compiled::default());
         }
         code = lowered.code;
         mappings = mappings.map(|mappings| mappings.then(&lowered.tokens));
     }
-    let map = mappings.map(|mappings| Map::new(job, &text, mappings));
-    map.as_ref().inspect(|map| map.link(job, &mut code));
+    let map = mappings.map(|mappings| Map::new(job, text, mappings));
+    if let Some(map) = &map {
+        map.link(job, &mut code);
+    }
     let (map, warning) = map.map(|Map { json, warning }| (json, warning)).unzip();
     Ok(Compiled { code: Some(code), map, looped, warning: warning.flatten() })
 }

@@ -11,8 +11,8 @@ use summary::Summary;
 use crate::{
     args::Args,
     batch,
-    files::{self, Contents, Draft, Manner},
-    plan::{Job, Place},
+    files::{self, Contents, Draft, Manner, Place},
+    plan::Job,
     report::{Failure, Status, terminal},
 };
 
@@ -48,11 +48,27 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
             terminal::eprint(&failure.rendered);
         }
     };
-    batch::for_each(jobs, args.quiet, |job| build(job, args), receive);
+    batch::run(jobs, args.quiet, |job| build(job, args), receive);
     if !args.quiet && (!args.prints_code() || jobs.is_empty()) {
         terminal::eprint(&summary.render(started.elapsed()));
     }
     Status::after(summary.failed)
+}
+
+/// Builds without a word, and gives what went wrong.
+pub fn silently(jobs: &[Job], args: &Args) -> String {
+    let mut errors = String::new();
+    batch::run(
+        jobs,
+        true,
+        |job| build(job, args),
+        |_, result| {
+            if let Err(failure) = result {
+                errors += &failure.rendered;
+            }
+        },
+    );
+    errors
 }
 
 fn build(job: &Job, args: &Args) -> Result<Built, Failure> {
@@ -62,7 +78,7 @@ fn build(job: &Job, args: &Args) -> Result<Built, Failure> {
     if let (false, Some(input), Some(output)) = (job.is_code, job.input.file(), &job.output) {
         return copy(input, output).map(|()| Built::default());
     }
-    let Contents { bytes, permissions } = files::read(job)?;
+    let Contents { bytes, permissions } = job.read()?;
     let Compiled { code, map, looped, warning } = compile(job, &bytes, args)?;
     let mut built = Built { looped, warning, printed: vec![] };
     let code = match code {

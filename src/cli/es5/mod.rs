@@ -5,17 +5,11 @@ mod passes;
 mod print;
 mod refusals;
 
+use print::Lowered;
 use swc_common::{GLOBALS, Globals, comments::SingleThreadedComments};
-use swc_sourcemap::RawToken;
 use tailloop::{Diagnostic, Options};
 
 use crate::report::Failure;
-
-pub struct Lowered {
-    pub code: String,
-    /// From `code` to the text that was lowered. Empty unless the options ask for a map.
-    pub tokens: Vec<RawToken>,
-}
 
 /// Lowers `looped`, which the library made of `original`.
 pub fn lower(

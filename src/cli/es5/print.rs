@@ -6,7 +6,11 @@ use swc_ecma_codegen::{Config, Emitter, text_writer::JsWriter};
 use swc_sourcemap::RawToken;
 use tailloop::internal::{Lines, unmapped};
 
-use super::Lowered;
+pub struct Lowered {
+    pub code: String,
+    /// From `code` to the text that was lowered. Empty unless the options ask for a map.
+    pub tokens: Vec<RawToken>,
+}
 
 pub fn print(program: &Program, text: &str, comments: &dyn Comments, source_map: bool) -> Lowered {
     let (mut code, mut marks) = (Vec::new(), Vec::new());

@@ -6,17 +6,21 @@ use swc_common::{
     Span, Spanned,
     errors::{DiagnosticBuilder, Emitter, HANDLER, Handler},
 };
-use swc_ecma_ast::{AutoAccessor, BinaryOp, Decorator, Expr, JSXObject, Pat, Program, Stmt};
+use swc_ecma_ast::{
+    AutoAccessor, BinaryOp, Decorator, Expr, IfStmt, JSXObject, Pat, Program, Stmt,
+};
 use swc_ecma_visit::{Visit, VisitWith};
 use tailloop::{Diagnostic, internal::Lines};
 
 /// Some of swc's passes take time that grows with the square of the depth, and none guards its stack.
 const MAX_DEPTH: usize = 5_000;
+/// Its pass for `let` takes time that grows with the cube of this one.
+const MAX_STATEMENT_DEPTH: usize = 250;
 const COMPILE_FIRST: &str = "compile the file with tsc, swc or Babel first";
 
 /// Refuses what swc's passes would drop or choke on.
 pub fn check(program: &Program, text: &str) -> Result<(), Vec<Diagnostic>> {
-    let mut search = Search { text, depth: 0, found: None };
+    let mut search = Search { text, depth: 0, statements: 0, found: None };
     program.visit_with(&mut search);
     search.found.map_or(Ok(()), |refusal| Err(vec![refusal]))
 }
@@ -39,6 +43,7 @@ fn refusal(lines: &Lines, span: Span, message: String) -> Diagnostic {
 struct Search<'a> {
     text: &'a str,
     depth: usize,
+    statements: usize,
     found: Option<Diagnostic>,
 }
 
@@ -96,7 +101,26 @@ impl Visit for Search<'_> {
     }
 
     fn visit_stmt(&mut self, stmt: &Stmt) {
-        self.descend(stmt, 1);
+        // The braces of an `if` or a loop are no second level, unlike those of `{ { … } }`.
+        let level = stmt.as_block().is_none_or(|block| block.stmts.iter().any(Stmt::is_block));
+        self.statements += usize::from(level);
+        if self.statements > MAX_STATEMENT_DEPTH {
+            let what = "statements that are nested this deeply";
+            self.refuse(stmt.span().shrink_to_lo(), what, "the limit is 250 levels");
+        } else {
+            self.descend(stmt, 1);
+        }
+        self.statements -= usize::from(level);
+    }
+
+    fn visit_if_stmt(&mut self, IfStmt { test, cons, alt, .. }: &IfStmt) {
+        test.visit_with(self);
+        cons.visit_with(self);
+        match alt.as_deref() {
+            // A chain opens no scopes.
+            Some(else_if @ Stmt::If(_)) => self.descend(else_if, 1),
+            _ => alt.visit_with(self),
+        }
     }
 
     fn visit_pat(&mut self, pat: &Pat) {

@@ -1,15 +1,18 @@
 //! `--explain`: what would become of each self-recursive function, and why.
 
+mod summary;
 mod text;
 
 use serde::Serialize;
+use summary::Summary;
 use tailloop::{Explanation, Function};
 
 use crate::{
     args::{Args, Format},
-    batch, files,
+    batch,
+    files::Source,
     plan::Job,
-    report::{Failure, Problem, Status, terminal},
+    report::{Failure, Problem, Status, printable_json, terminal},
 };
 
 #[derive(Default, Serialize)]
@@ -25,17 +28,6 @@ struct FileReport {
     errors: Vec<Problem>,
 }
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Summary {
-    files: usize,
-    failed_files: usize,
-    functions: usize,
-    looped: usize,
-    not_looped: usize,
-    marker_would_loop: usize,
-}
-
 pub fn run(jobs: &[Job], args: &Args) -> Status {
     let mut report = Report::default();
     let receive = |job: &Job, result: Result<_, Failure>| {
@@ -46,7 +38,9 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
                 if !functions.is_empty() {
                     terminal::print_styled(&text::functions(&job.name, &functions));
                 }
-                failure.inspect(|failure| terminal::eprint(&failure.rendered));
+                if let Some(failure) = failure {
+                    terminal::eprint(&failure.rendered);
+                }
             }
             Format::Json => {
                 let errors = failure.map(|failure| failure.problems).unwrap_or_default();
@@ -54,13 +48,13 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
             }
         }
     };
-    batch::for_each(jobs, args.quiet, |job| explain(job, args), receive);
+    batch::run(jobs, args.quiet, |job| explain(job, args), receive);
     match args.format {
         Format::Text if args.quiet => {}
         Format::Text => terminal::print_styled(&text::summary(&report.summary)),
         Format::Json => {
             let json = serde_json::to_string_pretty(&report).expect("a report is plain data");
-            terminal::print((json + "\n").as_bytes());
+            terminal::print((printable_json(&json) + "\n").as_bytes());
         }
     }
     Status::after(report.summary.failed_files)
@@ -68,22 +62,13 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
 
 /// A file with a broken `@tailrec` fails, and still has its functions listed.
 fn explain(job: &Job, args: &Args) -> Result<(Vec<Function>, Option<Failure>), Failure> {
-    let contents = files::read(job)?;
-    let text = files::decode(&contents.bytes, &job.name)?;
-    let fail = |diagnostics| Failure::in_text(&job.name, &text, diagnostics);
-    let Explanation { functions, errors } = tailloop::explain(&text, &args.options(&job.name))
-        .map_err(|error| fail(error.diagnostics))?;
-    Ok((functions, (!errors.is_empty()).then(|| fail(errors))))
-}
-
-impl Summary {
-    fn add(&mut self, functions: &[Function], failed: bool) {
-        self.files += 1;
-        self.failed_files += usize::from(failed);
-        for function in functions {
-            self.functions += 1;
-            *if function.looped { &mut self.looped } else { &mut self.not_looped } += 1;
-            self.marker_would_loop += usize::from(function.marker_would_loop);
-        }
+    let contents = job.read()?;
+    let source = Source::decode(&job.name, &contents.bytes);
+    let Explanation { functions, errors } =
+        tailloop::explain(&source.text, &args.options(&job.name))
+            .map_err(|error| source.failure(error.diagnostics))?;
+    if functions.iter().any(|function| function.looped) {
+        source.allow_change()?;
     }
+    Ok((functions, (!errors.is_empty()).then(|| source.failure(errors))))
 }

@@ -2,7 +2,7 @@
 
 use tailloop::{Diagnostic, Form, Function, Location};
 
-use super::Summary;
+use super::summary::Summary;
 use crate::report::{
     count, printable,
     terminal::{BAD, GOOD, NOTABLE, STRONG},

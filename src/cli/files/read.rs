@@ -8,32 +8,17 @@ use std::{
 
 use tailloop::MAX_SOURCE_BYTES;
 
-use crate::{
-    plan::{Input, Job},
-    report::Failure,
-};
-
 pub struct Contents {
     pub bytes: Vec<u8>,
     /// Those of a regular file.
     pub permissions: Option<Permissions>,
 }
 
-pub fn read(job: &Job) -> Result<Contents, Failure> {
-    let contents = match &job.input {
-        Input::File(place) => read_limited(&place.path),
-        Input::Stdin => to_end(io::stdin(), 0).map(|bytes| Contents { bytes, permissions: None }),
-        Input::Unreadable(failure) => return Err(failure.clone()),
-    };
-    contents.map_err(|error| match error.kind() {
-        io::ErrorKind::FileTooLarge => {
-            Failure::of_file("too-large", format!("{}: {error}", job.name))
-        }
-        _ => Failure::io("read", &job.name, &error),
-    })
+pub fn read_stdin() -> io::Result<Contents> {
+    Ok(Contents { bytes: to_end(io::stdin(), 0)?, permissions: None })
 }
 
-pub fn read_limited(path: &Path) -> io::Result<Contents> {
+pub fn read(path: &Path) -> io::Result<Contents> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     let permissions = metadata.is_file().then(|| metadata.permissions());

@@ -7,13 +7,53 @@ use tailloop::{Diagnostic, internal::Lines};
 
 use crate::report::Failure;
 
-/// A UTF-8 mark stays in the text, which is then the file byte for byte.
-pub fn decode<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, str>, Failure> {
-    let (encoding, mark) = utf16_mark(bytes).unwrap_or((UTF_8, 0));
-    let bytes = &bytes[mark..];
-    encoding
-        .decode_without_bom_handling_and_without_replacement(bytes)
-        .ok_or_else(|| malformed(encoding, bytes, name))
+/// A file as text. One that is not valid can still be read, to learn that it needs no change.
+pub struct Source<'a> {
+    name: &'a str,
+    /// Those of `text`.
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+    /// A UTF-8 mark stays in it.
+    pub text: Cow<'a, str>,
+    /// `text` has U+FFFD in place of some bytes.
+    pub is_malformed: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn decode(name: &'a str, bytes: &'a [u8]) -> Self {
+        let (encoding, mark) = utf16_mark(bytes).unwrap_or((UTF_8, 0));
+        let bytes = &bytes[mark..];
+        let (text, is_malformed) = encoding.decode_without_bom_handling(bytes);
+        Self { name, bytes, encoding, text, is_malformed }
+    }
+
+    /// Fails if code that is made of `text` would lose bytes.
+    pub fn allow_change(&self) -> Result<(), Failure> {
+        if self.is_malformed { Err(self.malformed()) } else { Ok(()) }
+    }
+
+    /// In a malformed file, the bytes are the likely cause of a syntax error.
+    pub fn failure(&self, diagnostics: Vec<Diagnostic>) -> Failure {
+        if self.is_malformed && diagnostics.iter().any(|error| error.code == "syntax") {
+            return self.malformed();
+        }
+        Failure::in_text(self.name, &self.text, diagnostics)
+    }
+
+    fn malformed(&self) -> Failure {
+        // Decoding without replacement ends at the first bad byte.
+        let mut valid = String::with_capacity(self.text.len() + 4);
+        let mut decoder = self.encoding.new_decoder_without_bom_handling();
+        let _ = decoder.decode_to_string_without_replacement(self.bytes, &mut valid, true);
+        let diagnostic = Diagnostic {
+            code: "encoding",
+            message: format!("the file is not valid {}", self.encoding.name()),
+            location: Lines::new(&self.text).locate(valid.len()..valid.len() + 1),
+            cause: None,
+            help: Some("save it as UTF-8, or leave it out with --ignore if it is not code".into()),
+        };
+        Failure::in_text(self.name, &self.text, vec![diagnostic])
+    }
 }
 
 /// Encodes `text` as `original` was.
@@ -28,24 +68,4 @@ pub fn encode_like(original: &[u8], text: String) -> Vec<u8> {
 
 fn utf16_mark(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     Encoding::for_bom(bytes).filter(|(encoding, _)| [UTF_16LE, UTF_16BE].contains(encoding))
-}
-
-fn malformed(encoding: &'static Encoding, bytes: &[u8], name: &str) -> Failure {
-    let mut text = String::with_capacity(bytes.len() * 2 + 4);
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (_, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    let start = text.len();
-    text.push(char::REPLACEMENT_CHARACTER);
-    let location = Lines::new(&text).locate(start..text.len());
-    let context = &bytes[read..bytes.len().min(read + 80)];
-    text += &encoding.decode_without_bom_handling(context).0;
-
-    let diagnostic = Diagnostic {
-        code: "encoding",
-        message: format!("the file is not valid {}", encoding.name()),
-        location,
-        cause: None,
-        help: Some("save it as UTF-8, or leave it out with --ignore if it is not code".into()),
-    };
-    Failure::in_text(name, &text, vec![diagnostic])
 }

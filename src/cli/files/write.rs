@@ -9,10 +9,13 @@ use std::{
 
 use tempfile::{Builder, TempPath};
 
-use super::mode::{keep_owner, without_special_bits};
 #[cfg(target_os = "linux")]
 use super::unnamed;
-use crate::{plan::Place, report::Failure};
+use super::{
+    mode::{keep_owner, without_special_bits},
+    place::Place,
+};
+use crate::report::Failure;
 
 pub const DRAFT_PREFIX: &str = ".tailloop-";
 

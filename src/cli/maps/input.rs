@@ -24,7 +24,7 @@ pub fn load(address: &str, source: &Path, folder: &Path) -> Result<EarlierMap, B
             if !path.is_file() {
                 return Err("not a file".into());
             }
-            let bytes = files::read_limited(&path)?.bytes;
+            let bytes = files::read(&path)?.bytes;
             Ok((EarlierMap::parse(&encoding_rs::UTF_8.decode(&bytes).0)?, path))
         };
         load().map_err(|cause| format!("{address}: {cause}"))?

@@ -11,7 +11,10 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use tailloop::internal::{MapLink, Mappings};
 
-use crate::plan::{Job, Place, Resolver};
+use crate::{
+    files::{Place, Resolver},
+    plan::Job,
+};
 
 pub struct Map {
     pub json: Vec<u8>,

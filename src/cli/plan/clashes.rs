@@ -4,8 +4,8 @@ use std::{ffi::OsStr, path::PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Job, Place};
-use crate::{args::Args, report::Mistake};
+use super::job::Job;
+use crate::{args::Args, files::Place, report::Mistake};
 
 /// Drops a job that another one covers: a file reached twice, or the copy of a map that is remade.
 pub fn drop_repeats(jobs: &mut Vec<Job>) {

@@ -7,10 +7,10 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Input, Place, filter::Filter, place::Resolver};
+use super::{filter::Filter, job::Input};
 use crate::{
     args::{Args, is_standard_stream},
-    files::DRAFT_PREFIX,
+    files::{DRAFT_PREFIX, Place, Resolver},
     report::{Failure, Mistake, shown},
 };
 

@@ -5,7 +5,10 @@ use std::{any::Any, io, path::Path};
 use serde::Serialize;
 use tailloop::{Diagnostic, internal::frames};
 
-use super::{printable, shown, terminal};
+use super::{
+    terminal,
+    wording::{printable, shown},
+};
 
 #[derive(Clone)]
 pub struct Failure {

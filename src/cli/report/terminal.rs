@@ -14,7 +14,7 @@ use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Status, printable};
+use super::{status::Status, wording::printable};
 
 pub const BAD: Style = AnsiColor::BrightRed.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -68,6 +68,13 @@ pub fn eprint(text: &str) {
     let _ = above_bar(|| io::stderr().write_all(text.as_bytes()));
 }
 
+/// Writes a line to standard error, unless `quiet`.
+pub fn news(line: &str, quiet: bool) {
+    if !quiet {
+        eprint(&format!("{}\n", printable(line)));
+    }
+}
+
 fn styled_for(choice: ColorChoice, text: &str) -> String {
     match choice {
         ColorChoice::AlwaysAnsi => text.into(),
@@ -80,7 +87,9 @@ fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
 }
 
 fn clear_bar() {
-    bar().take().inspect(ProgressBar::finish_and_clear);
+    if let Some(bar) = bar().take() {
+        bar.finish_and_clear();
+    }
 }
 
 fn above_bar<T>(write: impl FnOnce() -> T) -> T {
