@@ -35,3 +35,11 @@ export const nestedConditionals = (depth) =>
     const branch = (level) => `n === ${level + 1} ? f${copy}(${level}) :\n`;
     return `function f${copy}(n) {\nreturn ${repeat(depth, branch)}n;\n}\n`;
   });
+
+export const brokenMarkers = (count) =>
+  repeat(count, (index) => `/** @tailrec */ function f${index}(n) { return n * f${index}(n - 1); } `);
+
+/** To TypeScript, each `<` may start type arguments. */
+export const comparisons = (count) => `[${"a<b,".repeat(count)}];\n`;
+
+export const nestedIfs = (depth) => `${"if (a) ".repeat(depth)}b();\n`;
