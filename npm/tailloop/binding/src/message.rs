@@ -1,5 +1,7 @@
 //! The JSON that crosses the boundary.
 
+use std::hint::black_box;
+
 use serde::{Deserialize, Serialize};
 use tailloop::{
     Diagnostic, Error, Function, Mode, Options, Output,
@@ -40,11 +42,7 @@ enum Report {
 pub fn answer(question: &str, text: &str) -> [String; 2] {
     let json = match serde_json::from_str(question).expect("JavaScript checks the options") {
         Question::Transform(settings) => return transform(&settings.into(), text),
-        Question::TransformOnLargeStack(settings) => {
-            // The thread ends with this answer.
-            let options = Options { leak_tree: true, ..settings.into() };
-            return stacker::grow(stack_for(text.len()), || transform(&options, text));
-        }
+        Question::TransformOnLargeStack(settings) => return on_large_stack(settings, text),
         Question::SeemsMarked => to_json(seems_marked(text).is_some()),
         Question::LocateEnd => to_json(Lines::new(text).locate(text.len()..text.len())),
         Question::MapLink => to_json(MapLink::find(text).map(|link| link.url(text))),
@@ -61,6 +59,19 @@ impl From<Settings> for Options {
     fn from(Settings { filename, mode, source_map, map_only_if_changed }: Settings) -> Self {
         Self { filename: Some(filename), mode, source_map, map_only_if_changed, ..Self::default() }
     }
+}
+
+/// The instance ends with this answer.
+fn on_large_stack(settings: Settings, source: &str) -> [String; 2] {
+    let options = Options { leak_tree: true, ..settings.into() };
+    stacker::grow(stack_for(source.len()), || {
+        // Each time a memory this large grows, V8 collects garbage and scans the whole deep stack.
+        // So it grows once, by about what the densest tree takes.
+        let mut room = Vec::<u8>::new();
+        let _ = room.try_reserve_exact(source.len().saturating_mul(128).min(1 << 30));
+        drop(black_box(room));
+        transform(&options, source)
+    })
 }
 
 fn transform(options: &Options, source: &str) -> [String; 2] {
