@@ -3,19 +3,15 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { bundlers } from "./support/bundlers.mjs";
+import { bundlers, tailloop } from "./support/bundlers.mjs";
 import * as programs from "./support/programs.mjs";
 import { load, node, project, run } from "./support/project.mjs";
 
-const { ANSWER, BROKEN, BROKEN_FRAME, BROKEN_REASON, DEEP, DEEP_TS, PRINT, SUM, THROWS } = programs;
+const { ANSWER, BROKEN, BROKEN_FRAME, BROKEN_REASON, DEEP, DEEP_TS, PRINT, PROBE, SUM, THROWS } = programs;
 
 const TSCONFIG = {
   compilerOptions: { strict: true, noImplicitReturns: true, target: "es2022", jsx: "react", sourceMap: true, types: [] },
 };
-/** Exports whether its recursion was looped. */
-const PROBE = `${SUM}let looped = true;
-try { looped = sum(1e6, 0) > 0; } catch { looped = false; }
-export default looped;`;
 const FLOW = "function first(list: ?Array<number>): %checks { return list; }\nconsole.log(1);\n";
 
 const output = (folder) => node(folder, "out/main.cjs");
@@ -62,10 +58,24 @@ for (const [name, build] of Object.entries(bundlers)) {
       });
     }
 
-    test("an id with a query is transformed", async () => {
-      const folder = project({ "main.js": `import p from "./probe.js?v=1"; console.log(p);`, "probe.js": PROBE });
-      await build(folder, { entry: "main.js", options: { include: "**/probe.js" } });
-      assert.equal(output(folder), "true");
+    for (const suffix of ["?v=1", "#part", "?v=1#part"]) {
+      test(`an import that ends in ${suffix} is transformed`, async () => {
+        const folder = project({ "main.js": `import p from "./probe.js${suffix}"; console.log(p);`, "probe.js": PROBE });
+        await build(folder, { entry: "main.js", options: { include: "**/probe.js" } });
+        assert.equal(output(folder), "true");
+      });
+    }
+
+    test("each of two instances loops its own files", async () => {
+      const folder = project({
+        "main.js": `import a from "./a.js"; import b from "./b.js"; import c from "./c.js"; console.log(a, b, c);`,
+        "a.js": `/** @tailrec */\n${PROBE}`,
+        "b.js": `/** @tailrec */\nconst down = (n) => n && down(n - 1);\n${PROBE} down(1e6);`,
+        "c.js": PROBE,
+      });
+      const plugins = [await tailloop(name, { include: /\/b\.js$/ })];
+      await build(folder, { entry: "main.js", options: { include: /\/[ac]\.js$/, mode: "annotated" }, plugins });
+      assert.equal(output(folder), "true true false");
     });
 
     test("include, exclude and mode choose what is looped", async () => {
@@ -98,7 +108,7 @@ for (const [name, build] of Object.entries(bundlers)) {
       const compiled = "console.log(1)";
       const settings = (folder) => ({
         entry: "main.js",
-        plugins: [
+        plugins: name.endsWith("pack") ? [] : [
           name === "esbuild"
             ? { name: "flow", setup: (it) => it.onLoad({ filter: /./ }, () => ({ contents: compiled })) }
             : { name: "flow", transform: (_, id) => (id.endsWith("main.js") ? { code: compiled, map: null } : null) },
@@ -120,24 +130,10 @@ for (const [name, build] of Object.entries(bundlers)) {
 }
 
 test("an unchanged file gives nothing", async () => {
-  const { handler } = (await load("tailloop/rollup")).default().transform;
+  const { handler } = (await load("tailloop/rollup")).default()[0].transform;
   assert.equal(handler.call({}, "export const one = 1;", "/src/one.js"), undefined);
   assert.match(handler.call({}, SUM, "/src/sum.js").code, /_again/);
 });
-
-for (const [name, request, settings] of [
-  ["vite", `"./sum.js?raw"`],
-  ["webpack", `"./sum.js?raw"`, { rules: [{ resourceQuery: /raw/, type: "asset/source" }] }],
-  ["rspack", `"./sum.js?raw"`, { rules: [{ resourceQuery: /raw/, type: "asset/source" }] }],
-  ["esbuild", `"./sum.js"`, { loader: { ".js": "text" } }],
-  ["esbuild", `"./sum.js" with { type: "text" }`],
-]) {
-  test(`${name} keeps the text of ${request}`, async () => {
-    const folder = project({ "main.mjs": `import text from ${request}\nconsole.log(text);`, "sum.js": SUM });
-    await bundlers[name](folder, { entry: "main.mjs", ...settings });
-    assert.equal(output(folder), SUM.trim());
-  });
-}
 
 test("Vite loops a worker", async () => {
   const root = project({

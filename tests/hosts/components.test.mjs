@@ -1,5 +1,6 @@
-// The scripts of Vue and Svelte components, in Vite's build and its development server.
+// The scripts of Vue and Svelte components, in Vite's build, its development server and other bundlers.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { describe, test } from "node:test";
 import { bundlers } from "./support/bundlers.mjs";
 import { ANSWER, BROKEN, BROKEN_REASON, DEEP, DEEP_TS } from "./support/programs.mjs";
@@ -22,10 +23,12 @@ const frameworks = {
   },
 };
 
+const printHtml = (folder) => node(folder, "-e", `require("./out/main.cjs").html.then(console.log)`);
+
 const stages = {
   async build(folder, plugin) {
     await bundlers.vite(folder, { entry: "main.js", plugins: [plugin] });
-    return node(folder, "-e", `require("./out/main.cjs").html.then(console.log)`);
+    return printHtml(folder);
   },
   async serve(root, plugin) {
     const server = await (await load("vite")).createServer({
@@ -71,4 +74,27 @@ for (const [name, { plugin, component, main }] of Object.entries(frameworks)) {
       });
     });
   }
+}
+
+const { vue, svelte } = frameworks;
+
+test("markers hold though a preprocessor removes comments", async () => {
+  const preprocess = { script: ({ content }) => ({ code: content.replace("/** @tailrec */", "") }) };
+  const plugin = (await load("@sveltejs/vite-plugin-svelte")).svelte({ configFile: false, preprocess });
+  const folder = project({ "main.js": svelte.main, "App.svelte": svelte.component("", DEEP, "answer") });
+  assert.match(await stages.build(folder, plugin), new RegExp(`>${ANSWER}<`));
+});
+
+for (const name of ["webpack", "rspack"]) {
+  test(`vue-loader in ${name}`, async () => {
+    const component = vue.component("", DEEP, "answer").replace(/<style>.*/, "");
+    const folder = project({ "main.js": vue.main, "App.vue": component });
+    await bundlers[name](folder, {
+      entry: "main.js",
+      rules: [{ test: /\.vue$/, loader: "vue-loader" }],
+      plugins: [new (await load("vue-loader")).VueLoaderPlugin()],
+      config: { output: { path: join(folder, "out"), filename: "main.cjs", library: { type: "commonjs2" } } },
+    });
+    assert.match(printHtml(folder), new RegExp(`>${ANSWER}<`));
+  });
 }

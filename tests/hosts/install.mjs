@@ -1,12 +1,11 @@
 // Installs the hosts and the packed tarballs in a folder outside the checkout, as a user would.
 // target/hosts links to that folder, so that a later run can keep the hosts.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { LINK, tarballs } from "./support/paths.mjs";
+import { LINK, tarballs, TEMPLATE } from "./support/paths.mjs";
 
-const template = join(import.meta.dirname, "project");
 const lock = (folder) => readFileSync(join(folder, "package-lock.json"), "utf8");
 const npm = (...args) =>
   execFileSync("npm", [...args, "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: LINK, stdio: "inherit" });
@@ -16,10 +15,13 @@ if (!existsSync(LINK)) {
   symlinkSync(mkdtempSync(join(tmpdir(), "tailloop-hosts-")), LINK, "junction");
 }
 
-if (!existsSync(join(LINK, "node_modules/.package-lock.json")) || lock(LINK) !== lock(template)) {
-  cpSync(template, `${LINK}/.`, { recursive: true, dereference: true });
+if (!existsSync(join(LINK, "node_modules/.package-lock.json")) || lock(LINK) !== lock(TEMPLATE)) {
+  cpSync(TEMPLATE, `${LINK}/.`, { recursive: true, dereference: true });
   npm("ci");
 }
+
+// Imports a package as a module of that folder would.
+writeFileSync(join(LINK, "import.mjs"), "export default (name) => import(name);\n");
 
 // npm keeps a package whose version has not changed.
 for (const name of Object.keys(tarballs())) {

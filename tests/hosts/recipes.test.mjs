@@ -1,11 +1,11 @@
 // The recipes of docs/bundlers.md, through each host's own command.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../support/cli.mjs";
 import { ANSWER, DEEP, PRINT } from "./support/programs.mjs";
 import { installed, node, project } from "./support/project.mjs";
+import { recipe } from "./support/recipes.mjs";
 
 const SWC = `const { code } = require("@swc/core").transformFileSync("src/index.js");
   fs.mkdirSync("dist"), fs.writeFileSync("dist/index.js", code);`;
@@ -23,9 +23,7 @@ const commands = {
 
 for (const [heading, command] of Object.entries(commands)) {
   test(heading, () => {
-    const manual = readFileSync(join(ROOT, "docs/bundlers.md"), "utf8");
-    const [, recipe, name] = /^```js\n(\/\/ (\S+)\n[^`]*)```/.exec(manual.split(`### ${heading}\n\n`)[1]);
-    const folder = project({ [name]: recipe, "src/index.js": DEEP + PRINT });
+    const folder = project({ ...recipe(heading), "src/index.js": DEEP + PRINT });
     node(folder, ...command);
     assert.equal(node(folder, join("dist", readdirSync(join(folder, "dist"))[0])), ANSWER);
   });

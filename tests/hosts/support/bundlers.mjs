@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { load } from "./project.mjs";
 
-const tailloop = async (name, options) => (await load(`tailloop/${name}`)).default(options);
+export const tailloop = async (name, options) => (await load(`tailloop/${name}`)).default(options);
 
 async function vite(root, { entry, minify = false, options, plugins = [] }) {
   const { build } = await load("vite");
@@ -27,7 +27,7 @@ async function vite(root, { entry, minify = false, options, plugins = [] }) {
   return warnings;
 }
 
-const rollupLike = (name) => async (folder, { entry, minify = false, options, plugins = [] }) => {
+const rollupLike = (name) => async (folder, { entry, minify = false, options, plugins = [], config }) => {
   const warnings = [];
   const output = { file: join(folder, "out/main.cjs"), format: "cjs", sourcemap: true };
   if (name === "rolldown") output.minify = minify;
@@ -37,6 +37,7 @@ const rollupLike = (name) => async (folder, { entry, minify = false, options, pl
       input: join(folder, entry),
       plugins: [queries, name === "rollup" && typescript, ...plugins, await tailloop(name, options)],
       onwarn: ({ message }) => warnings.push(message),
+      ...config,
     });
     await bundle.write(output);
     await bundle.close();
@@ -49,9 +50,9 @@ const rollupLike = (name) => async (folder, { entry, minify = false, options, pl
 
 const queries = {
   name: "queries",
-  resolveId: (id, importer) => (id.includes("?") ? join(importer, "..", id) : null),
+  resolveId: (id, importer) => (/[?#]/.test(id) ? join(importer, "..", id) : null),
   load(id) {
-    return id.includes("?") ? this.fs.readFile(id.split("?")[0], { encoding: "utf8" }) : null;
+    return /[?#]/.test(id) ? this.fs.readFile(id.split(/[?#]/)[0], { encoding: "utf8" }) : null;
   },
 };
 
@@ -64,7 +65,7 @@ const typescript = {
 };
 
 const webpackLike = (name, module, typescriptRule) => async (context, settings) => {
-  const { entry, minify = false, options, rules = [typescriptRule], withPlugin = true } = settings;
+  const { entry, minify = false, options, rules = [typescriptRule], withPlugin = true, plugins = [], config } = settings;
   const compiler = (await load(module)).default({
     context,
     entry: `./${entry}`,
@@ -74,7 +75,8 @@ const webpackLike = (name, module, typescriptRule) => async (context, settings) 
     optimization: { minimize: minify },
     output: { path: join(context, "out"), filename: "main.cjs" },
     module: { rules },
-    plugins: withPlugin ? [await tailloop(name, options)] : [],
+    plugins: withPlugin ? [await tailloop(name, options), ...plugins] : [],
+    ...config,
   });
   const stats = await new Promise((resolve, reject) =>
     compiler.run((error, stats) => compiler.close(() => (error ? reject(error) : resolve(stats)))),

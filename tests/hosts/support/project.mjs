@@ -28,11 +28,13 @@ export function project(files, prefix = "my app é-") {
   return folder;
 }
 
+const { NODE_TEST_CONTEXT: _, ...inherited } = process.env;
+const telemetry = ["NEXT", "NUXT", "ASTRO"].map((host) => [`${host}_TELEMETRY_DISABLED`, "1"]);
+export const ENV = { ...inherited, ...Object.fromEntries(telemetry), ASTRO_DISABLE_UPDATE_CHECK: "true", NO_COLOR: "1" };
+
 /** Runs a program to its end. */
 export function run(cwd, program, ...args) {
-  const { NODE_TEST_CONTEXT: _, ...inherited } = process.env;
-  const env = { ...inherited, NO_COLOR: "1", NEXT_TELEMETRY_DISABLED: "1" };
-  const { error, status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8", timeout: 600_000 });
+  const { error, status, stdout, stderr } = spawnSync(program, args, { cwd, env: ENV, encoding: "utf8", timeout: 600_000 });
   if (error) throw error;
   return { status, stdout, stderr, output: stdout + stderr };
 }

@@ -1,6 +1,6 @@
-import { plugins } from "./factory.js";
+import { rollupLike } from "./rollup-like.js";
 
 /** @type {typeof import("../../types/rolldown.js").default} */
-const tailloop = plugins.rolldown;
+const tailloop = (options) => rollupLike(options);
 
 export { tailloop as default, tailloop as "module.exports" };

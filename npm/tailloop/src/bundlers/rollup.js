@@ -1,6 +1,6 @@
-import { plugins } from "./factory.js";
+import { rollupLike } from "./rollup-like.js";
 
 /** @type {typeof import("../../types/rollup.js").default} */
-const tailloop = plugins.rollup;
+const tailloop = (options) => rollupLike(options);
 
 export { tailloop as default, tailloop as "module.exports" };

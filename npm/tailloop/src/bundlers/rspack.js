@@ -1,6 +1,6 @@
-import { plugins } from "./factory.js";
+import { webpackLike } from "./webpack-like.js";
 
 /** @type {typeof import("../../types/rspack.js").default} */
-const tailloop = plugins.rspack;
+const tailloop = webpackLike;
 
 export { tailloop as default, tailloop as "module.exports" };

@@ -1,57 +1,73 @@
-// Node's module hooks.
+// Node's hooks for `import`.
 
 import { fileURLToPath } from "node:url";
 
-import { followLinkedMap } from "../build/linked-map.js";
-import {
-  isTransformError,
-  messageWithFrame,
-  NODE_MODULES,
-  transformFile,
-} from "../build/transform-file.js";
+import { readWritten } from "../loaded/written.js";
+import { endOverlays, overlay } from "./overlay.js";
+import { rewrite } from "./rewrite.js";
 
 /** @import { LoadFnOutput, LoadHook, LoadHookSync } from "node:module" */
 
+const NEEDS_COMPILER = /\.(?:[cm]?ts|[jt]sx)$/;
+
 /** @type {(...hook: Parameters<LoadHook>) => Promise<LoadFnOutput>} */
-export const load = async (url, context, next) => rewriteLoaded(url, await next(url, context));
+export const load = async (url, context, next) => {
+  if (!url.startsWith("file:")) return next(url, context);
+  const path = pathOf(url);
+  // Only loaders run on this thread, so the overlay need not end.
+  if (context.format === "commonjs") overlay(path);
+  const loaded = await next(url, context);
+  const source = sourceForRetry(loaded, path);
+  return rewriteLoaded(source ? await next(url, { ...context, ...source }) : loaded, path);
+};
 
 /** @type {LoadHookSync} */
-export const loadSync = (url, context, next) => rewriteLoaded(url, next(url, context));
+export const loadSync = (url, context, next) => {
+  if (!url.startsWith("file:") || ![...context.conditions].includes("import"))
+    return next(url, context);
+  const path = pathOf(url);
+  if (context.format === "commonjs" && NEEDS_COMPILER.test(path)) {
+    overlay(path);
+    queueMicrotask(endOverlays);
+  }
+  const loaded = next(url, context);
+  const source = sourceForRetry(loaded, path);
+  return rewriteLoaded(source ? next(url, { ...context, ...source }) : loaded, path);
+};
 
 /**
+ * tsx keeps notes in a query, which it may escape into the path.
+ *
  * @param {string} url
- * @param {LoadFnOutput} loaded
- * @returns {LoadFnOutput}
  */
-function rewriteLoaded(url, loaded) {
-  const { format, source } = loaded;
-  // `require` leaves the format open until it has seen the syntax.
-  const isCode = format ? /^(?:module|commonjs|typescript)/.test(format) : !url.endsWith(".json");
-  if (!isCode || !source || !url.startsWith("file:")) return loaded;
-  const text = typeof source === "string" ? source : new TextDecoder().decode(source);
-  const rewritten = rewrite(text, fileURLToPath(url));
-  return rewritten ? { ...loaded, source: rewritten } : loaded;
+function pathOf(url) {
+  return fileURLToPath(url).replace(/\?[^/]*$/, "");
 }
 
 /**
- * Gives the new code with an inline source map, or nothing if the file stays as it is.
+ * If tsx came first and has hidden functions in `__name(…)`, it gets a second turn. Node's own step
+ * then hands it this source in place of the file's.
  *
- * @param {string} source
+ * @param {LoadFnOutput} loaded
  * @param {string} path
  */
-export function rewrite(source, path) {
-  if (NODE_MODULES.test(path)) return;
-  try {
-    const result = transformFile(source, { filename: path, warn });
-    if (!result) return;
-    const map = Buffer.from(JSON.stringify(followLinkedMap(result.map, path))).toString("base64");
-    return `${result.code}\n//# sourceMappingURL=data:application/json;base64,${map}`;
-  } catch (error) {
-    throw isTransformError(error) ? new SyntaxError(messageWithFrame(error)) : error;
-  }
+function sourceForRetry({ format, source: compiled }, path) {
+  if (format !== "module" || typeof compiled !== "string" || !compiled.includes("__name(")) return;
+  const source = rewrite(readWritten(path), path);
+  return source && { source };
 }
 
-/** @param {string} message */
-function warn(message) {
-  process.emitWarning(message, "TailloopWarning");
+/**
+ * @param {LoadFnOutput} loaded
+ * @param {string} path
+ * @returns {LoadFnOutput}
+ */
+function rewriteLoaded(loaded, path) {
+  const { format, source } = loaded;
+  if (!source || !/^(?:module|commonjs|typescript)/.test(format ?? "")) return loaded;
+  const rewritten = rewrite(
+    typeof source === "string" ? source : new TextDecoder().decode(source),
+    path,
+  );
+  return rewritten ? { ...loaded, source: rewritten } : loaded;
 }

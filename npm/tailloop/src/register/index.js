@@ -2,20 +2,33 @@
 
 import Module from "node:module";
 
-import { loadSync, rewrite } from "./hooks.js";
+import { hookCommonJs } from "./commonjs.js";
+import { correctCoverageAtExit } from "./coverage.js";
+import { loadSync } from "./hooks.js";
+
+/**
+ * The first release of each line whose synchronous hooks leave `require` whole and work beside
+ * asynchronous ones. Nothing short of loading a module through them would tell.
+ *
+ * @type {Record<string, string>}
+ */
+const SOUND_SINCE = { 22: "22.22.3", 24: "24.11.1" };
+
+const { node } = process.versions;
+const soundSince = SOUND_SINCE[parseInt(node)] ?? "25.1.0";
 
 process.setSourceMapsEnabled(true);
 
-if (Module.registerHooks) {
-  Module.registerHooks({ load: loadSync });
-} else {
-  // Before Node 22.15 the hooks run on a thread of their own and do not see `require`.
-  Module.register("./hooks.js", import.meta.url);
+if (isAtLeast(node, soundSince)) Module.registerHooks({ load: loadSync });
+else Module.register("./hooks.js", import.meta.url);
 
-  const prototype = /** @type {any} */ (Module.prototype);
-  const compile = prototype._compile;
-  /** @type {(source: string, path: string, ...rest: unknown[]) => unknown} */
-  prototype._compile = function (source, path, ...rest) {
-    return compile.call(this, rewrite(source, path) ?? source, path, ...rest);
-  };
+hookCommonJs();
+correctCoverageAtExit();
+
+/** @param {string[]} versions */
+function isAtLeast(...versions) {
+  const [own, other] = versions.map((version) =>
+    version.replace(/\d+/g, (n) => n.padStart(3, "0")),
+  );
+  return own >= other;
 }

@@ -1,0 +1,87 @@
+// Loops a module as a host has loaded it. A compiler may have come first, so the file itself says
+// which functions are marked, and where an error is.
+
+import { transformError } from "../api/errors.js";
+import { isTransformError, isUnparsed, transformFile } from "../build/transform-file.js";
+import { transform } from "../node.js";
+import { insert, pairMarkers, unshift } from "./markers.js";
+import { COMPONENT, markedScripts, renamed, SCRIPT } from "./written.js";
+
+/** @import { Mode, RecursiveFunction } from "../../types/index.js" */
+/** @import { Script } from "./written.js" */
+
+/** One of these names is in every loop that tailloop makes. */
+const LOOPED = /\b_(?:again|function)\d*\b/;
+
+/**
+ * @param {string} code
+ * @param {object} options
+ * @param {string} options.path
+ * @param {string} [options.query] with its `?`
+ * @param {Mode} [options.mode]
+ * @param {(message: string) => void} options.warn
+ * @returns {ReturnType<typeof transformFile>}
+ */
+export function transformLoaded(code, { path, query = "", mode, warn }) {
+  const isComponent = COMPONENT.test(path);
+  // A component's script has its language at the end: `App.vue?vue&type=script&lang.ts`.
+  const filename = SCRIPT.test(path) ? path : path + query;
+  const options = { filename, mode, warn };
+  // With a query, as in `?url` or `?worker`, the module is often not the file's code at all.
+  const scripts = query && !isComponent ? [] : markedScripts(path, query);
+  if (scripts.every(({ source }) => source === code)) return transformFile(code, options);
+
+  const written = scripts.flatMap((script) => functionsAsWritten(script, code, path));
+  const compiled = written.length > 0 ? transform(code, { filename }).functions : [];
+  const { insertions, unpaired } = pairMarkers(written, compiled);
+  // A component becomes several modules, and a template is text that may hold any name.
+  const isHere = (/** @type {RecursiveFunction} */ { name }) =>
+    isComponent ? compiled.some((it) => it.name === name) : seemsToRecurse(code, name);
+  const lost = !LOOPED.test(code) && unpaired.find(isHere);
+  if (lost) throw lostMarkerError(path, lost);
+
+  const result = transformFile(insert(code, insertions), options);
+  if (!result) return;
+  const mappings = unshift(result.map.mappings, insertions);
+  return { code: result.code, map: { ...result.map, sourcesContent: [code], mappings } };
+}
+
+/**
+ * @param {Script} script
+ * @param {string} code what it was compiled to
+ * @param {string} path
+ */
+function functionsAsWritten({ source, filename }, code, path) {
+  try {
+    // In a dialect such as Flow, markers can be read only if the compiler has kept them.
+    if (!code.includes("@tailrec")) transformFile(source, { filename, warn() {} });
+  } catch (error) {
+    throw renamed(error, path);
+  }
+  try {
+    return transform(source, { filename }).functions;
+  } catch (error) {
+    if (isTransformError(error) && isUnparsed(error)) return [];
+    throw renamed(error, path);
+  }
+}
+
+/**
+ * Tells a function that a compiler has disguised from one that a stub has replaced.
+ *
+ * @param {string} code
+ * @param {string} name
+ */
+function seemsToRecurse(code, name) {
+  return code.includes(`${name}(`) && code.split(name).length > 2;
+}
+
+/**
+ * @param {string} path
+ * @param {RecursiveFunction} lost
+ */
+function lostMarkerError(path, { name, line, column }) {
+  const message = `\`${name}\` is marked @tailrec, but another compiler has changed it beyond recognition; run tailloop before that compiler`;
+  const diagnostic = { code: "marker-lost", message, line, column, cause: null, help: null };
+  return transformError(path, [diagnostic], "");
+}

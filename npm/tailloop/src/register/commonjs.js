@@ -1,0 +1,28 @@
+// Node's CommonJS loader. Whichever hooks and compilers a file has passed, it ends at `_compile`.
+
+import Module from "node:module";
+
+import { endOverlays, overlay } from "./overlay.js";
+import { rewrite } from "./rewrite.js";
+
+export function hookCommonJs() {
+  const { prototype, _extensions: extensions } = /** @type {any} */ (Module);
+  const { load, _compile: compile } = prototype;
+
+  /** @type {(path: string, ...rest: unknown[]) => unknown} */
+  prototype.load = function (path, ...rest) {
+    // A loader that wraps `_compile`, as ts-node and nyc do, should check and count the source.
+    if (".tsx" in extensions) overlay(path, () => !Object.hasOwn(this, "_compile"));
+    try {
+      return load.call(this, path, ...rest);
+    } finally {
+      endOverlays();
+    }
+  };
+
+  /** @type {(code: string, path: string, ...rest: unknown[]) => unknown} */
+  prototype._compile = function (code, path, ...rest) {
+    endOverlays();
+    return compile.call(this, rewrite(code, path) ?? code, path, ...rest);
+  };
+}

@@ -1,2 +1,0 @@
-// Imports a package as a module of this project would.
-export default (name) => import(name);
