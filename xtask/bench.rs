@@ -10,8 +10,8 @@ pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
     // A mistyped suite should not have to wait for the builds.
     cmd!(sh, "node bench/main.mjs --check {arguments...}").quiet().run()?;
     setup::debian_program(sh, "time", &["gtime"])?;
-    for major in [20, 24] {
-        setup::node(sh, major)?;
+    for version in ["20", "24"] {
+        setup::node(sh, version)?;
     }
 
     // Each baseline is built in one command with its rival, so they share their dependencies.

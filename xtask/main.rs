@@ -2,6 +2,7 @@
 
 mod bench;
 mod dist;
+mod ecosystem;
 mod setup;
 mod test;
 
@@ -15,6 +16,7 @@ Usage: cargo xtask TASK
 
 Tasks:
   test        Run every check and test
+  ecosystem   Test in frameworks, and in many versions of Node
   dist        Pack the npm packages into target/dist
   bench       Measure tailloop and its peers: bench [SUITE…] [--held-out]
   playground  Serve the playground on localhost";
@@ -34,6 +36,7 @@ fn run() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run(sh)?,
+        ["ecosystem"] => ecosystem::run(sh)?,
         ["dist"] => dist::run(sh)?,
         ["bench", ref rest @ ..] => bench::run(sh, rest)?,
         ["playground"] => {

@@ -41,18 +41,19 @@ pub fn npm_packages(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Sets `NODE_<major>` to a Node of that version, unless it is set.
-pub fn node(sh: &Shell, major: u32) -> Result<()> {
-    let variable = format!("NODE_{major}");
+/// Sets `NODE_24` to a Node 24, or `NODE_22_19` to a Node 22.19, unless it is set.
+pub fn node(sh: &Shell, version: &str) -> Result<()> {
+    let variable = format!("NODE_{}", version.replace('.', "_"));
     if sh.var_os(&variable).is_some() {
         return Ok(());
     }
-    if cmd!(sh, "node --version").read()?.starts_with(&format!("v{major}.")) {
+    let packages = [format!("nodejs={version}")];
+    if cmd!(sh, "node --version").read()?.starts_with(&format!("v{version}.")) {
         sh.set_var(variable, "node");
-    } else if let Some(bin) = conda(sh, &format!("node-{major}"), &[format!("nodejs={major}")])? {
+    } else if let Some(bin) = conda(sh, &format!("node-{version}"), &packages)? {
         sh.set_var(variable, bin.join("node"));
     } else {
-        bail!("install Node {major} and set {variable} to its `node`, or install micromamba");
+        bail!("install Node {version} and set {variable} to its `node`, or install micromamba");
     }
     Ok(())
 }

@@ -6,9 +6,12 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::{
-    dist,
+    dist, ecosystem,
     setup::{self, NPM},
 };
+
+/// One Node with asynchronous hooks only, one with faulty synchronous hooks, and one with sound ones.
+const NODES: [&str; 3] = ["20", "22.19", "24"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     setup::npm_packages(sh)?;
@@ -17,8 +20,8 @@ pub fn run(sh: &Shell) -> Result<()> {
         let others = ["chromium-browser", "google-chrome"];
         sh.set_var("CHROMIUM", setup::debian_program(sh, "chromium", &others)?);
     }
-    for major in [20, 24] {
-        setup::node(sh, major)?;
+    for version in NODES {
+        setup::node(sh, version)?;
     }
 
     cmd!(sh, "cargo fmt --all --check").run()?;
@@ -38,7 +41,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 fn test_files(sh: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = vec![];
     for path in sh.read_dir(folder)? {
-        if path.is_dir() && !path.ends_with("node_modules") {
+        if path.is_dir() && !path.ends_with("node_modules") && !path.ends_with(ecosystem::TESTS) {
             files.extend(test_files(sh, &path)?);
         } else if path.to_string_lossy().ends_with(".test.mjs") {
             files.push(path);
