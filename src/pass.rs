@@ -1,13 +1,11 @@
 //! The analysis and the rewrite as an swc pass: all that the swc plugin needs.
 
 use swc_common::{
-    BytePos, Spanned,
+    BytePos,
     comments::{Comment, Comments},
     errors::{DiagnosticId, HANDLER},
 };
-use swc_ecma_ast::{
-    ArrowExpr, ArrowFunctionBody, Function, FunctionBody, Pass, Program, Stmt, fn_pass,
-};
+use swc_ecma_ast::{ArrowExpr, ArrowFunctionBody, Function, Pass, Program, fn_pass};
 use swc_ecma_visit::{Visit, VisitWith};
 
 use crate::{
@@ -15,7 +13,7 @@ use crate::{
         Broken, Marker, Markers, Mode, Settings, analyse_marked, is_decoration, pinned_markers,
     },
     report::MOST_FRAMES,
-    rewrite::rewrite,
+    rewrite::{is_looped, rewrite},
     source::{StackBudget, parse_unnamed},
     syntax::Text,
 };
@@ -36,14 +34,8 @@ pub struct Host<'a> {
 /// Returns the pass, which needs swc's `GLOBALS`. A broken `@tailrec` is reported to its `HANDLER`.
 pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
     let text = Text { source: host.source, start: host.start };
-    let settings = Settings {
-        text,
-        mode,
-        checks_types: false,
-        is_declaration_file: false,
-        lowered: true,
-        spans_nest: false,
-    };
+    let settings =
+        Settings { text, mode, checks_types: false, is_declaration_file: false, spans_nest: false };
     fn_pass(move |program| {
         let analysis = analyse_marked(program, settings, || markers(program, settings));
         if !analysis.errors.is_empty() {
@@ -88,15 +80,6 @@ impl Visit for Honoured<'_> {
         }
         arrow.visit_children_with(self);
     }
-}
-
-/// Every form puts a loop that has no place in the text directly in the body.
-fn is_looped(body: &FunctionBody) -> bool {
-    body.stmts.iter().any(|stmt| {
-        let unlabelled = stmt.as_labeled().map_or(stmt, |labelled| &labelled.body);
-        matches!(unlabelled, Stmt::While(_) | Stmt::DoWhile(_) | Stmt::For(_))
-            && unlabelled.span().is_dummy()
-    })
 }
 
 /// The host draws a frame for each error.

@@ -1,17 +1,19 @@
 // Holds every file under fixtures/ to the contract. docs/testing.md describes the format.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import babel from "babel-core";
 import { transformAll, transformOne } from "./support/batch.mjs";
 import { runAll } from "./support/engine.mjs";
 import { assertNoOtherSnapshots, assertSnapshot, loadFixtures } from "./support/fixtures.mjs";
-import { isPlainJavaScript, observe } from "./support/observe.mjs";
+import { isPlainJavaScript, observe, runnable } from "./support/observe.mjs";
+import { collected, depths, inSmallHeap } from "./support/resources.mjs";
 import { lostComments, parse, parseOldest } from "./support/syntax.mjs";
 import * as typescript from "./support/typescript.mjs";
 
 const fixtures = await observe(loadFixtures());
 const snapshotName = ({ name, expect }) => (expect === "error" ? `${name}.txt` : name);
+
+const RESOURCE_CHECKS = { flat: checkFlat, collected: checkCollected, deep: checkDepth };
 
 for (const fixture of fixtures) {
   test(fixture.name, () => {
@@ -19,11 +21,8 @@ for (const fixture of fixtures) {
     if (fixture.output === undefined) assert.fail(transformOne(fixture, fixture.flags).stderr);
     checkText(fixture);
     checkSyntax(fixture);
-    if (fixture.expect === "flat") checkMemory(fixture);
-    else checkBehaviour(fixture);
-    for (const [version, errors] of Object.entries(fixture.typeErrors)) {
-      assert.deepEqual(errors, [], `the ${version} fails tsc --strict:\n${errors.join("\n")}`);
-    }
+    (RESOURCE_CHECKS[fixture.expect] ?? checkBehaviour)(fixture);
+    checkTypes(fixture);
     if (fixture.name.startsWith("babel/")) checkAgainstBabel(fixture);
     assertSnapshot(snapshotName(fixture), fixture.output === fixture.source ? undefined : fixture.output);
   });
@@ -80,11 +79,29 @@ function checkBehaviour({ source, expect, runs }) {
   assert.deepEqual(runs.deepOutput, runs.deepOriginal);
 }
 
-function checkMemory({ source, output }) {
-  const run = (input) => spawnSync(process.execPath, ["--max-old-space-size=64", "-"], { input, encoding: "utf8" });
-  const { status, stdout, stderr } = run(output);
-  assert.deepEqual({ status, stdout, stderr }, { status: 0, stdout: "10000000 rounds\n", stderr: "" });
-  assert.match(run(source).stderr, /heap out of memory|Maximum call stack/);
+function checkFlat({ name, source, output }) {
+  assert.deepEqual(inSmallHeap(runnable(name, output)), { status: 0, stdout: "10000000 rounds\n", stderr: "" });
+  assert.match(inSmallHeap(runnable(name, source)).stderr, /heap out of memory|Maximum call stack/);
+}
+
+function checkCollected({ name, source, output }) {
+  const [before, after] = [source, output].map((code) => collected(runnable(name, code)));
+  assert.match(before.stdout, /was collected/, before.stderr);
+  assert.deepEqual(after, before);
+}
+
+function checkDepth({ name, source, output }) {
+  const [before, after] = [source, output].map((code) => depths(runnable(name, code)));
+  const shares = before.map((levels, index) => after[index] / levels);
+  assert.ok(shares.every((share) => share >= 0.8), `shares of the old depth: ${shares.join(", ")}`);
+}
+
+function checkTypes({ expect, typeErrors, newLints }) {
+  const wanted = expect === "type errors" ? typeErrors.source.length : 0;
+  for (const [version, errors] of Object.entries(typeErrors)) {
+    assert.equal(errors.length, wanted, `tsc --strict on the ${version}:\n${errors.join("\n")}`);
+  }
+  assert.ok(expect === "type errors" ? wanted > 0 : newLints.length === 0, newLints.join("\n"));
 }
 
 function checkAgainstBabel({ source, output }) {

@@ -1,16 +1,17 @@
 //! Resolves the names that `scopes` recorded, under the sloppy and the strict reading at once,
 //! and says of each call by name whether it is sure to reach the function around it.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use swc_atoms::Atom;
-use swc_common::Span;
+use swc_common::{BytePos, Span};
 use swc_ecma_ast::Ident;
 
 use super::{
     candidates::Candidate,
-    facts::{Callee, Declared, Facts, Local, Place, SelfCall},
+    facts::{Callee, Declared, Facts, Kept, Local, Place, SelfCall},
     holder::Home,
-    patches::Patches,
 };
 
 /// Names are resolved after the walk, because a declaration can follow its uses.
@@ -24,6 +25,11 @@ pub struct Log {
 pub struct Scope {
     /// The outermost scope of its function.
     pub frame: usize,
+    /// The span of that function, and the number of functions around it.
+    pub function: Span,
+    pub depth: usize,
+    /// Where its `case` labels stand, if it is a `switch`.
+    pub cases: Vec<BytePos>,
     /// The loops of that function that it stands in.
     pub loops: usize,
     pub place: Place,
@@ -44,6 +50,7 @@ pub enum Kind {
     Hoisted,
     Const,
     Lexical,
+    Caught,
     OwnName(Span),
     Property,
 }
@@ -66,6 +73,8 @@ pub enum Access {
     Read,
     Write {
         loops: usize,
+        /// The end of the code that makes the write.
+        done_at: BytePos,
     },
     /// `nested_in` is the function that makes the call, whether or not that is the candidate.
     Call(Box<SelfCall>),
@@ -81,6 +90,8 @@ struct Binding {
     /// The candidates around the current event that it holds, innermost last.
     open: Vec<usize>,
     writes: Vec<Span>,
+    /// The end of its declaration or of its last write, in the order of the text.
+    set_at: BytePos,
     /// A write can run more than once for one instance of the scope.
     repeats: bool,
     undeclared: bool,
@@ -98,19 +109,32 @@ impl Log {
     }
 
     /// Adds the locals, and the calls by name, to the facts of each candidate.
-    pub fn resolve(&self, candidates: &[Candidate], patches: &Patches, facts: &mut [Facts]) {
+    /// `global_write` finds a write to that property of the global object.
+    pub fn resolve(
+        &self,
+        candidates: &[Candidate],
+        global_write: &dyn Fn(&Atom) -> Option<Span>,
+        facts: &mut [Facts],
+    ) {
         let mut resolver =
             Resolver { scopes: &self.scopes, bindings: Vec::new(), visible: FxHashMap::default() };
         let mut holders = vec![Vec::new(); candidates.len()];
         let mut in_body = vec![false; candidates.len()];
         let mut calls = Vec::new();
+        // The functions around the current event, outermost first.
+        let mut functions = Vec::new();
+        let mut kept = BTreeMap::<_, Vec<Span>>::new();
 
         for event in &self.events {
             match *event {
                 Event::Enter(scope) => {
                     resolver.enter(scope);
-                    let Scope { candidate, frame, .. } = self.scopes[scope];
-                    candidate.into_iter().for_each(|index| in_body[index] = scope != frame);
+                    let Scope { candidate, frame, function, depth, .. } = self.scopes[scope];
+                    functions.truncate(depth);
+                    functions.push(function);
+                    if let Some(index) = candidate {
+                        in_body[index] = scope != frame;
+                    }
                 }
                 Event::Leave(scope) => resolver.leave(scope),
                 Event::Open(index) => holders[index] = resolver.open(index, &candidates[index]),
@@ -130,10 +154,11 @@ impl Log {
                     if let (Access::Call(call), Some(&index)) = (access, binding.open.last()) {
                         calls.push((index, id, call));
                     }
-                    let Scope { candidate, frame: home, .. } = self.scopes[binding.scope];
-                    if let Some(index) = self.scopes[home].candidate.filter(|_| frame != home) {
-                        facts[index].has_captures = true;
-                        facts[index].captures_early |= span.lo < binding.local.ident.span.lo;
+                    let Scope { candidate, frame: home, depth, .. } = self.scopes[binding.scope];
+                    if let Some(index) = self.scopes[home].candidate.filter(|_| frame != home)
+                        && !binding.local.declared.own_name
+                    {
+                        kept.entry((index, id, functions[depth + 1])).or_default().push(span);
                     }
                     if let Some(index) = candidate.filter(|_| binding.local.declared.parameter) {
                         facts[index].parameter_reads.push(span.lo);
@@ -142,8 +167,15 @@ impl Log {
             }
         }
 
+        for ((index, id, closure), uses) in kept {
+            let binding = &resolver.bindings[id];
+            let Local { ident, declared, .. } = &binding.local;
+            let is_settled = resolver.is_settled(binding, closure);
+            let (variable, declared) = (ident.clone(), *declared);
+            facts[index].kept.push(Kept { closure, variable, uses, declared, is_settled });
+        }
         for (index, id, call) in calls {
-            let callee = resolver.callee(&resolver.bindings[id], &candidates[index], patches);
+            let callee = resolver.callee(&resolver.bindings[id], &candidates[index], global_write);
             let nested_in = call.nested_in.filter(|&caller| caller != candidates[index].span);
             facts[index].calls.push(SelfCall { callee, nested_in, ..(**call).clone() });
         }
@@ -178,6 +210,7 @@ impl Resolver<'_> {
             declared: Declared::default(),
             redeclares_parameter,
             used: false,
+            read: false,
             written: false,
             captured: false,
             captured_in_parameters: false,
@@ -189,6 +222,7 @@ impl Resolver<'_> {
             function: None,
             open: Vec::new(),
             writes: Vec::new(),
+            set_at: BytePos(0),
             repeats: false,
             undeclared: false,
         });
@@ -206,13 +240,18 @@ impl Resolver<'_> {
             let known =
                 self.visible.get(&ident.sym).filter(|&&id| self.bindings[id].scope == scope);
             let id = known.copied().unwrap_or_else(|| self.bind(ident, scope));
-            let Binding { local: Local { declared, .. }, function, .. } = &mut self.bindings[id];
+            let Binding { local: Local { declared, .. }, function, set_at, .. } =
+                &mut self.bindings[id];
+            if matches!(kind, Kind::Const | Kind::Lexical) {
+                *set_at = ident.span.hi;
+            }
             match *kind {
                 Kind::Parameter => declared.parameter = true,
                 Kind::Var => declared.var = true,
                 Kind::Hoisted => declared.hoisted = true,
                 Kind::Const => declared.constant = true,
                 Kind::Lexical => declared.lexical = true,
+                Kind::Caught => (declared.lexical, declared.caught) = (true, true),
                 Kind::Property => declared.property = true,
                 Kind::OwnName(span) => (declared.own_name, *function) = (true, Some(span)),
                 Kind::Function(span) => {
@@ -255,7 +294,9 @@ impl Resolver<'_> {
             binding.local.used = true;
             binding.local.captured |= is_captured;
             binding.local.captured_in_parameters |= is_captured && in_parameters;
-            if let Access::Write { loops } = *access {
+            binding.local.read |= matches!(access, Access::Read);
+            if let Access::Write { loops, done_at } = *access {
+                binding.set_at = binding.set_at.max(done_at);
                 binding.local.written = true;
                 binding.writes.push(span);
                 binding.repeats |= is_captured || loops != scope.loops;
@@ -265,7 +306,23 @@ impl Resolver<'_> {
         }
     }
 
-    fn callee(&self, binding: &Binding, candidate: &Candidate, patches: &Patches) -> Callee {
+    /// Whether the variable has its last value, and is past its dead zone, when `closure` is made.
+    fn is_settled(&self, binding: &Binding, closure: Span) -> bool {
+        let Binding { local, set_at, repeats, scope, .. } = binding;
+        // `case 0: const a = 1; case 1: keep(() => a);`
+        let cases = &self.scopes[*scope].cases;
+        let next_case = cases.get(cases.partition_point(|&case| case < local.ident.span.lo));
+        let may_be_skipped = next_case.is_some_and(|&case| case < closure.lo)
+            && (local.declared.constant || local.declared.lexical);
+        *set_at <= closure.lo && !repeats && !may_be_skipped && !local.captured_in_parameters
+    }
+
+    fn callee(
+        &self,
+        binding: &Binding,
+        candidate: &Candidate,
+        global_write: &dyn Fn(&Atom) -> Option<Span>,
+    ) -> Callee {
         let Local { declared, redeclares_parameter, ident, .. } = &binding.local;
         let scope = &self.scopes[binding.scope];
         let is_declaration = matches!(candidate.holder.home, Home::Declaration);
@@ -281,7 +338,7 @@ impl Resolver<'_> {
             return Callee::Eval(eval);
         }
         let is_global = scope.place == Place::Global && !declared.lexical;
-        let as_global = patches.globals.get(&ident.sym).filter(|_| is_global);
+        let as_global = is_global.then(|| global_write(&ident.sym)).flatten();
         let is_parameter = declared.parameter || *redeclares_parameter;
         let has_unseen_writes = binding.undeclared
             || declared.hoisted
@@ -294,6 +351,6 @@ impl Resolver<'_> {
         if is_written_once && !has_unseen_writes && as_global.is_none() {
             return Callee::Certain;
         }
-        Callee::Reassigned(as_global.or(binding.writes.last()).copied())
+        Callee::Reassigned(as_global.or(binding.writes.last().copied()))
     }
 }

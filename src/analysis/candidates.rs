@@ -15,9 +15,10 @@ use super::{
     survey::Survey,
 };
 use crate::syntax::{
+    assigns_export,
     call::{Invocation, last_name, member},
     function::function_span,
-    is_name, key_name, member_name, peel, string_value,
+    key_name, member_name, peel, string_value,
 };
 
 /// How far a marker reaches along `a = b = …`. Unbounded, a long chain would take quadratic time.
@@ -27,6 +28,8 @@ pub struct Candidate {
     pub span: Span,
     pub holder: Holder,
     pub markers: Vec<Marker>,
+    /// Its function expressions, and where each is made.
+    pub closures: FxHashMap<Span, Home>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,6 +52,11 @@ pub struct Finder {
     /// since it holds only comments and overload signatures, which a host may have stripped.
     gap: BytePos,
     previous_end: BytePos,
+    /// The current statement or member, and whether an overload signature comes just before it.
+    item: (Span, bool),
+    follows_overload: bool,
+    /// The function expressions of the functions that are open.
+    closures: Vec<(Span, Home)>,
 }
 
 impl Finder {
@@ -62,6 +70,9 @@ impl Finder {
             next: None,
             gap: BytePos(0),
             previous_end: BytePos(0),
+            item: Default::default(),
+            follows_overload: false,
+            closures: Vec::new(),
         }
     }
 
@@ -78,11 +89,17 @@ impl Finder {
             let counts = holder.names().map(|name| *this.calls.entry(name.clone()).or_default());
             counts.map(|calls| if is_property { calls.all } else { calls.direct }).sum()
         };
-        let before = calls(self);
+        let (before, outer_closures) = (calls(self), self.closures.len());
         visit(self);
+        let closures = self.closures.drain(outer_closures..).collect::<Vec<_>>();
         let calls_itself = calls(self) > before;
         if (calls_itself || !markers.is_empty()) && !span.is_dummy() {
-            self.found.push(Candidate { span, holder, markers });
+            self.found.push(Candidate {
+                span,
+                holder,
+                markers,
+                closures: closures.into_iter().collect(),
+            });
         }
     }
 
@@ -95,6 +112,10 @@ impl Finder {
             holder.own_name = Some(name.sym.clone());
             holder.home = Home::default();
         }
+        // At the start of a statement, a parenthesis before it could continue the line above.
+        if span.lo != self.item.0.lo && !span.is_dummy() {
+            self.closures.push((span, holder.home.clone()));
+        }
         let markers = self.markers.claim(from, span.lo);
         self.function(span, holder, markers, visit);
     }
@@ -102,6 +123,7 @@ impl Finder {
     fn definition(&mut self, function: &Function, holder: Holder, from: BytePos, name: BytePos) {
         if function.body.is_some() {
             let markers = self.markers.claim(from, name);
+            let holder = Holder { is_overloaded: self.item.1, ..holder };
             self.function(function.span, holder, markers, |this| function.visit_with(this));
         } else {
             function.visit_with(self);
@@ -130,7 +152,9 @@ impl Finder {
             let mut holder = holder();
             holder.contextually_typed |= !matches!(value, Expr::Fn(_) | Expr::Arrow(_));
             if let Some(assignment) = assignment {
-                let through_exports = peel(value).span() == assignment.span && exports(assignment);
+                // In `var f = exports.f = …`, no setter runs before `f` has its value.
+                let through_exports =
+                    peel(value).span() == assignment.span && assigns_export(assignment);
                 let outer = holder.variable.filter(|_| through_exports);
                 holder = assigned(assignment);
                 holder.variable = holder.variable.or(outer);
@@ -144,7 +168,9 @@ impl Finder {
     fn item(&mut self, span: Span, is_overload: bool, visit: impl FnOnce(&mut Self)) {
         let gap = self.previous_end;
         (self.gap, self.previous_end) = (gap, span.lo + BytePos(1));
+        self.item = (span, std::mem::take(&mut self.follows_overload));
         visit(self);
+        self.follows_overload = is_overload;
         self.previous_end = if is_overload || span.is_dummy() { gap } else { span.hi };
     }
 
@@ -236,12 +262,6 @@ fn assigned(assignment: &AssignExpr) -> Holder {
     Holder { contextually_typed: true, ..holder }
 }
 
-/// In `var f = exports.f = …`, no setter runs before `f` has its value.
-fn exports(assignment: &AssignExpr) -> bool {
-    let target = assignment.left.as_simple().and_then(SimpleAssignTarget::as_member);
-    target.is_some_and(|target| is_name(&target.obj, "exports") || is_name(&target.obj, "module"))
-}
-
 fn is_overload(declaration: Option<&Decl>) -> bool {
     matches!(declaration, Some(Decl::Fn(declaration)) if declaration.function.body.is_none())
 }
@@ -312,6 +332,7 @@ impl Visit for Finder {
             match (name, init) {
                 (Pat::Ident(name), Some(value)) => self.held(value, gap, || Holder {
                     contextually_typed: name.type_ann.is_some(),
+                    is_annotated: name.type_ann.is_some(),
                     ..Holder::variable(&name.sym)
                 }),
                 _ => init.visit_with(self),
@@ -375,7 +396,6 @@ impl Visit for Finder {
     }
 
     fn visit_module_decl(&mut self, declaration: &ModuleDecl) {
-        self.survey.es2015 = true;
         let is_overload = match declaration {
             ModuleDecl::ExportDefaultDecl(export) => {
                 export.decl.as_fn_expr().is_some_and(|default| default.function.body.is_none())

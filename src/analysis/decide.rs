@@ -1,25 +1,51 @@
 //! The contract, applied to one function: a plan, and a reason for each call that stays.
 
-use swc_common::{Span, Spanned};
+use rustc_hash::{FxHashMap, FxHashSet};
+use swc_common::Span;
 use swc_ecma_ast::Str;
 
 use super::{
     File,
+    calls::positions::{Position, Positions},
     candidates::Candidate,
     facts::{Callee, Facts, Place, SelfCall},
+    forms::Looping,
     holder::{Holder, Home, Key},
     owners::Owner,
     plan::{Jump, Plan},
     reason::{Pending, Reason, Unsupported},
-    shape::Subject,
-    tail::{Position, Tails},
 };
 use crate::syntax::{call::Via, function::FunctionView, spells};
 
 pub struct Decision {
     pub plan: Option<Plan>,
-    /// Each self call, with the reason why it stays one.
-    pub calls: Vec<(Span, Option<Reason>)>,
+    pub calls: Vec<(Span, Fate)>,
+}
+
+/// What becomes of a self call.
+#[derive(Clone)]
+pub enum Fate {
+    Jump,
+    Left(Reason),
+}
+
+impl Fate {
+    pub fn reason(&self) -> Option<&Reason> {
+        match self {
+            Self::Jump => None,
+            Self::Left(reason) => Some(reason),
+        }
+    }
+}
+
+impl Decision {
+    /// Leaves the function as it is. A call that had a reason to stay keeps that one.
+    pub fn veto(&mut self, reason: &Reason) {
+        self.plan = None;
+        for (_, fate) in self.calls.iter_mut().filter(|(_, fate)| fate.reason().is_none()) {
+            *fate = Fate::Left(reason.clone());
+        }
+    }
 }
 
 pub struct Case<'a> {
@@ -27,29 +53,43 @@ pub struct Case<'a> {
     pub function: &'a FunctionView<'a>,
     pub candidate: &'a Candidate,
     pub facts: &'a Facts,
-    pub tails: Tails,
+    pub positions: Positions,
+    /// The names that the jumps of inner functions do away with.
+    pub gone: &'a FxHashSet<Span>,
 }
 
 impl Case<'_> {
     pub fn decide(&self, marked: bool) -> Decision {
-        let calls: Vec<_> = self
-            .facts
-            .calls
-            .iter()
-            .filter(|call| marked || call.callee != Callee::Namesake)
-            .collect();
-        let mut reasons: Vec<_> = calls.iter().map(|call| self.obstacle(call, marked)).collect();
-        let with_reasons = || calls.iter().copied().zip(&reasons);
-        let jumps: Vec<_> = with_reasons().filter(|(_, r)| r.is_none()).map(|(c, _)| c).collect();
-        let recursion = with_reasons().find(|(call, r)| r.is_some() && call.nested_in.is_none());
-
-        let plan =
-            (!jumps.is_empty()).then(|| self.plan(&jumps, recursion.map(|(call, _)| call.span)));
-        if let Some(Err(reason)) = &plan {
-            reasons.iter_mut().for_each(|own| _ = own.get_or_insert(reason.clone()));
+        let mut decision = Decision { plan: None, calls: Vec::new() };
+        let (mut jumps, mut left) = (Vec::new(), Vec::new());
+        for call in self.facts.calls.iter().filter(|call| marked || call.callee != Callee::Namesake)
+        {
+            let fate = self.obstacle(call, marked).map_or(Fate::Jump, Fate::Left);
+            match fate {
+                Fate::Jump => jumps.push(call),
+                Fate::Left(_) => left.push(call),
+            }
+            decision.calls.push((call.span, fate));
         }
-        let calls = calls.iter().map(|call| call.span).zip(reasons).collect();
-        Decision { plan: plan.and_then(Result::ok), calls }
+        if !jumps.is_empty() {
+            let Self { file, function, candidate, facts, ref positions, gone } = *self;
+            let is_marked = marked;
+            match self.plan(&Looping {
+                file,
+                function,
+                candidate,
+                facts,
+                positions,
+                gone,
+                is_marked,
+                jumps,
+                left,
+            }) {
+                Ok(plan) => decision.plan = Some(plan),
+                Err(reason) => decision.veto(&reason),
+            }
+        }
+        decision
     }
 
     fn obstacle(&self, call: &SelfCall, marked: bool) -> Option<Reason> {
@@ -61,9 +101,9 @@ impl Case<'_> {
         if let Some(inner) = call.nested_in {
             return Some(Reason::NestedFunction(inner));
         }
-        match self.tails.positions.get(&call.span) {
+        match self.positions.of_calls.get(&call.span) {
             Some(Position::Returned) => None,
-            Some(Position::Last) => self.tails.result.map(Reason::ResultDropped),
+            Some(Position::Last) => self.positions.result.map(Reason::ResultDropped),
             Some(Position::Blocked(reason)) => Some(reason.clone()),
             None => Some(Reason::NotTail(Pending::Value(call.span))),
         }
@@ -77,7 +117,7 @@ impl Case<'_> {
             .or(self.file.has_unknown_syntax.then_some(Reason::Unsupported(Unsupported::Syntax)))
             .or(self.candidate.holder.decorator.map(Reason::Decorated))
             .or_else(|| asm.or(self.foreign_directive()).map(Reason::Directive))
-            .or(self.file.patches.of(call.via).map(Reason::PatchedCall))
+            .or_else(|| self.file.patch_of(call.via).map(Reason::PatchedCall))
             .or(changes_super.map(Reason::SuperReceiver))
             .or((!call.site.is_regular).then_some(Reason::Unsupported(Unsupported::CallShape)))
     }
@@ -99,7 +139,7 @@ impl Case<'_> {
             Callee::Reassigned(write) => Some(Reason::Reassigned(write)),
             Callee::Property | Callee::Namesake | Callee::Eval(_) => Some(Reason::Overridable),
             _ if self.function.is_async || self.function.is_generator => Some(Reason::Timing),
-            Callee::Certain => (!self.tails.has_exit).then_some(Reason::StackProbe),
+            Callee::Certain => (!self.positions.has_exit).then_some(Reason::StackProbe),
         }
     }
 
@@ -108,18 +148,12 @@ impl Case<'_> {
             return None;
         }
         // When the check fails, the call is made through these.
-        let patches = &self.file.patches;
-        let patch = patches.of_builtin(Via::Call).or(patches.of_builtin(Via::Apply));
+        let writes = self.file.property_writes();
+        let patch = writes.to_builtin(Via::Call).or(writes.to_builtin(Via::Apply));
         self.home()
             .is_none()
             .then_some(Reason::Unsupported(Unsupported::Capture))
             .or(patch.map(Reason::PatchedCall))
-    }
-
-    fn signature(&self) -> &str {
-        let (text, span) = (self.file.settings.text, self.function.span);
-        let end = self.function.params.last().map_or(span.lo, Spanned::span_hi);
-        &text.source[text.range(span.with_hi(end))]
     }
 
     /// Where the closure can be captured.
@@ -146,36 +180,32 @@ impl Case<'_> {
         }
     }
 
-    /// `recursion` is a self call in the function's own body that stays a call.
-    fn plan(&self, jumps: &[&SelfCall], recursion: Option<Span>) -> Result<Plan, Reason> {
-        let Self { file, function, facts, .. } = *self;
-        let sites = jumps.iter().map(|call| &call.site).collect();
-        let subject = Subject { file, function, facts, sites };
-        let binds_eagerly = subject.binds_eagerly()?;
-        let shape = subject.shape(&self.tails, recursion, binds_eagerly)?;
-
+    fn plan(&self, looping: &Looping) -> Result<Plan, Reason> {
+        let typing = looping.typing()?;
+        let (form, carried) = looping.form()?;
         let jump = |call: &&SelfCall| {
-            (call.span, Jump { via: call.via, guarded: call.callee != Callee::Certain })
+            (
+                call.span,
+                Jump {
+                    function: call.function,
+                    via: call.via,
+                    guarded: call.callee != Callee::Certain,
+                },
+            )
         };
-        let holder = &self.candidate.holder;
-        let place = match &holder.home {
-            Home::Member { owner, .. } if file.owners.global.contains(owner) => Place::Global,
-            _ => facts.place,
+        let jumps: FxHashMap<_, _> = looping.jumps.iter().map(jump).collect();
+        let place = match &self.candidate.holder.home {
+            Home::Member { owner, .. } if self.file.owners.global.contains(owner) => Place::Global,
+            _ => self.facts.place,
         };
-        let is_guarded = jumps.iter().any(|call| call.callee != Callee::Certain);
+        let home = self.home().filter(|_| jumps.values().any(|jump| jump.guarded));
         Ok(Plan {
-            function: function.span,
-            shape,
-            jumps: jumps.iter().map(jump).collect(),
-            receiver_varies: subject.receiver_varies(),
-            uses_this: facts.this.is_used(),
-            new_target_uses: facts.new_target.uses.clone(),
-            binds_eagerly,
-            capture: self.home().filter(|_| is_guarded).map(|home| (home, place)),
-            destructures_spreads: !file.settings.lowered,
-            expects_errors_in_signature: file.survey.typed
-                && self.signature().contains("@ts-expect-error"),
-            contextually_typed: holder.contextually_typed,
+            function: self.function.span,
+            form,
+            jumps,
+            carried,
+            capture: home.map(|home| (home, place)),
+            typing,
         })
     }
 }

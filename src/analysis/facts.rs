@@ -4,7 +4,7 @@ use swc_atoms::Atom;
 use swc_common::{BytePos, Span};
 use swc_ecma_ast::Ident;
 
-use super::site::Site;
+use super::calls::site::Site;
 use crate::syntax::call::Via;
 
 #[derive(Default)]
@@ -14,12 +14,11 @@ pub struct Facts {
     pub locals: Vec<Local>,
     /// Where it reads a parameter, in order.
     pub parameter_reads: Vec<BytePos>,
-    /// A closure keeps one of its variables.
-    pub has_captures: bool,
-    /// A closure is made before a variable that it keeps is declared.
-    pub captures_early: bool,
-    /// It declares a function, at any depth of blocks.
-    pub declares_function: bool,
+    /// Which of its closures keeps which of its variables.
+    pub kept: Vec<Kept>,
+    pub contains: Contains,
+    /// The functions that it declares, at any depth of blocks.
+    pub functions: Vec<Atom>,
     pub this: Implicit,
     pub new_target: Implicit,
     pub arguments: Implicit,
@@ -28,12 +27,44 @@ pub struct Facts {
     /// `arguments[i]`, with an index that is not a plain number.
     pub arguments_indexed: bool,
     pub uses_super: Option<Span>,
+    /// `this` as a type.
+    pub this_type: Option<Span>,
     /// Strict under every reading of the file.
     pub strict: bool,
     /// A direct `eval` inside it, or a `with` around it.
     pub dynamic_scope: Option<Span>,
     pub asm: Option<Span>,
     pub place: Place,
+}
+
+/// What stands anywhere in a function, inner functions included.
+#[derive(Clone, Copy, Default)]
+pub struct Contains {
+    pub closure: bool,
+    pub jsx: bool,
+    pub jsx_in_closure: bool,
+    /// A class, an enum or an object with `super`, for which compilers make variables of their own.
+    pub hidden_variables: bool,
+}
+
+impl Contains {
+    pub fn add_closure(&mut self, closure: Self) {
+        self.closure = true;
+        self.jsx |= closure.jsx;
+        self.jsx_in_closure |= closure.jsx;
+        self.hidden_variables |= closure.hidden_variables;
+    }
+}
+
+/// A variable of a function, from any of its blocks, that a closure keeps.
+pub struct Kept {
+    /// The outermost inner function around the use.
+    pub closure: Span,
+    pub variable: Ident,
+    pub uses: Vec<Span>,
+    pub declared: Declared,
+    /// It has its last value by the time that the closure is made.
+    pub is_settled: bool,
 }
 
 /// The scope that a declaration stands in.
@@ -53,10 +84,10 @@ pub enum Place {
 #[derive(Default)]
 pub struct Implicit {
     pub uses: Vec<Span>,
-    /// An arrow function keeps it.
-    pub captured: bool,
-    /// No local variable can stand for it at one of the uses.
-    pub pinned: bool,
+    /// The outermost arrows that keep it.
+    pub keepers: Vec<Span>,
+    /// No local variable can stand for it at one of the uses, as in `delete this`.
+    pub needs_its_keyword: bool,
     pub in_parameters: bool,
 }
 
@@ -69,6 +100,8 @@ impl Implicit {
 #[derive(Clone)]
 pub struct SelfCall {
     pub span: Span,
+    /// `f` or `a.m`.
+    pub function: Span,
     pub via: Via,
     pub callee: Callee,
     pub site: Site,
@@ -99,6 +132,8 @@ pub struct Declared {
     pub hoisted: bool,
     pub constant: bool,
     pub lexical: bool,
+    /// The parameter of a `catch`.
+    pub caught: bool,
     /// The name of a function or class expression.
     pub own_name: bool,
     /// `export let` in a namespace, which is really a property.
@@ -111,6 +146,7 @@ pub struct Local {
     /// It is declared in the body, and as a parameter too.
     pub redeclares_parameter: bool,
     pub used: bool,
+    pub read: bool,
     pub written: bool,
     pub captured: bool,
     pub captured_in_parameters: bool,

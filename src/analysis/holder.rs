@@ -16,6 +16,9 @@ pub struct Holder {
     /// The object literal in which it is `key: function () {}`.
     pub literal: Option<Span>,
     pub decorator: Option<Span>,
+    pub is_overloaded: bool,
+    /// `const f: T = …`
+    pub is_annotated: bool,
     /// TypeScript may infer its return type from where it stands.
     pub contextually_typed: bool,
 }

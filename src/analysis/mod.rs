@@ -5,33 +5,34 @@
 //! their names mean, and `verdict` visits those functions alone to apply the contract.
 
 mod bindings;
+mod calls;
 mod candidates;
 mod decide;
 mod facts;
+mod forms;
 mod holder;
 mod index;
 mod markers;
-mod methods;
 mod owners;
-mod partner;
-mod patches;
 mod plan;
 mod reason;
 mod scopes;
-mod shape;
-mod site;
 mod survey;
-mod tail;
 mod unknown;
 mod verdict;
 
 use std::cell::OnceCell;
 
+use calls::mutual::CallGraph;
+pub use decide::Fate;
 pub use facts::Place;
 pub use holder::Home;
 pub use markers::{Marker, Markers, is_decoration, seems_marked};
-pub use plan::{Arguments, Inline, Jump, Plan, Shape, Stepped};
+pub use plan::{
+    Arguments, Closures, FirstArguments, Form, Inline, Jump, Pin, Plan, Receiver, Stepped, Typing,
+};
 pub use reason::{Pending, Reason};
+use scopes::property_writes::PropertyWrites;
 use serde::Deserialize;
 pub use survey::Survey;
 use swc_common::Span;
@@ -39,7 +40,7 @@ use swc_ecma_ast::Program;
 use swc_ecma_visit::VisitWith;
 pub use verdict::Verdict;
 
-use crate::syntax::Text;
+use crate::syntax::{Text, call::Via};
 
 /// Which functions may change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -56,12 +57,10 @@ pub enum Mode {
 pub struct Settings<'a> {
     pub text: Text<'a>,
     pub mode: Mode,
-    /// Types in the output may yet be checked. swc only strips them.
+    /// The output is TypeScript text, which may yet be checked. swc only strips types.
     pub checks_types: bool,
     /// The file only declares types, so a marker in it is a copy that tsc has made.
     pub is_declaration_file: bool,
-    /// swc may go on to lower the output to ES5, which gets some loops wrong.
-    pub lowered: bool,
     /// The tree is fresh from the parser, so every node lies within the span of its parent.
     pub spans_nest: bool,
 }
@@ -83,16 +82,32 @@ pub struct Broken {
 
 /// What is known of the whole file.
 struct File<'a> {
+    program: &'a Program,
     settings: Settings<'a>,
     survey: Survey,
-    patches: patches::Patches,
     owners: owners::Owners,
     has_unknown_syntax: bool,
     undefined_in_doubt: bool,
+    // These take a pass over the file, which most functions do not need.
     mentions_callee: OnceCell<bool>,
+    property_writes: OnceCell<PropertyWrites>,
+    call_graph: OnceCell<CallGraph>,
 }
 
 impl File<'_> {
+    fn property_writes(&self) -> &PropertyWrites {
+        self.property_writes.get_or_init(|| PropertyWrites::of(self.program))
+    }
+
+    /// A write that may have changed what a call through `call` or `apply` does.
+    fn patch_of(&self, via: Via) -> Option<Span> {
+        via.method().and_then(|_| self.property_writes().to_method(via))
+    }
+
+    fn call_graph(&self) -> &CallGraph {
+        self.call_graph.get_or_init(|| CallGraph::of(self.program))
+    }
+
     fn mentions_callee(&self) -> bool {
         *self.mentions_callee.get_or_init(|| self.settings.text.source.contains("callee"))
     }
@@ -142,20 +157,22 @@ pub fn analyse_marked(
         return Analysis { verdicts: Vec::new(), errors, survey };
     }
 
-    let scopes::Recorder { log, mut facts, patches, owners, undefined_in_doubt, .. } =
+    let scopes::Recorder { log, mut facts, owners, undefined_in_doubt, .. } =
         scopes::Recorder::record(program, &found, index);
-    log.resolve(&found, &patches, &mut facts);
     let file = File {
         settings,
         survey,
-        patches,
+        program,
         owners,
         has_unknown_syntax: unknown::is_in(program),
         undefined_in_doubt,
         mentions_callee: OnceCell::new(),
+        property_writes: OnceCell::new(),
+        call_graph: OnceCell::new(),
     };
+    log.resolve(&found, &|name| file.property_writes().to_global(name), &mut facts);
 
-    let verdicts = verdict::judge(program, &file, &found, &facts, &mut errors);
+    let verdicts = verdict::judge(&file, &found, &facts, &mut errors);
     errors.sort_by_key(|error| error.span.lo);
     Analysis { verdicts, errors, survey: file.survey }
 }

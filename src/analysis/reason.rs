@@ -3,7 +3,7 @@
 
 use swc_atoms::Atom;
 use swc_common::{Span, Spanned};
-use swc_ecma_ast::{BinExpr, BinaryOp};
+use swc_ecma_ast::{BinaryOp, Expr};
 
 #[derive(Clone, Debug)]
 pub enum Reason {
@@ -17,7 +17,7 @@ pub enum Reason {
     Directive(Span),
     PatchedCall(Span),
     SuperReceiver(Span),
-    /// Only the stepped form would do, and this call would pay for it.
+    /// The loop would take more stack, and this way back into the function would pay for it.
     WouldDeepen(Span),
     Unsupported(Unsupported),
     Reassigned(Option<Span>),
@@ -138,9 +138,9 @@ impl Reason {
             Self::WouldDeepen(span) => Wording::new(
                 "would-deepen",
                 format!("looping {call} would make its other recursion overflow sooner"),
-                "use `let` and `const` for what closures keep, and rest parameters for `arguments`",
+                "move closures, classes and `arguments` into a helper, or change fewer parameters",
             )
-            .because(*span, "this call would take two stack frames a level"),
+            .because(*span, "recursion through this would take more stack for each level"),
             Self::Reassigned(span) => Wording::new(
                 "reassigned",
                 format!("`{name}` may hold another function by the time of this call"),
@@ -200,8 +200,8 @@ impl Reason {
 }
 
 impl Pending {
-    pub fn operator(binary: &BinExpr) -> Self {
-        Self::Operator(binary.op, Span::new(binary.left.span_hi(), binary.right.span_lo()))
+    pub fn operator(op: BinaryOp, left: &Expr, right: &Expr) -> Self {
+        Self::Operator(op, Span::new(left.span_hi(), right.span_lo()))
     }
 
     fn wording(self, call: &str) -> Wording {
@@ -297,7 +297,7 @@ impl Unsupported {
             ),
             Self::Step(span) => unsupported(
                 "its body must move into an inner function",
-                "use rest parameters for `arguments`, and `let` for what closures keep",
+                "move closures and classes into a helper, and use rest parameters for `arguments`",
             )
             .because(span, "this would not work there"),
         }

@@ -12,7 +12,7 @@ pub const MAX_DEPTH: usize = 110_000;
 pub struct Survey {
     /// The text has type syntax, so the output may be type-checked, and may have some too.
     pub typed: bool,
-    /// The file uses syntax from ES2015 or later, so `let` and arrows are no news to it.
+    /// The file uses syntax from ES2015 or later beside `import` and `export`, so `let` and arrows are no news to it.
     pub es2015: bool,
     /// The names that a generated one could clash with.
     pub underscored: FxHashSet<Atom>,

@@ -1,22 +1,19 @@
 //! The third walk. It visits the candidates alone, and weighs their markers and the mode.
 
-use std::cell::OnceCell;
-
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
     Broken, File, Mode,
+    calls::{mutual::Evidence, positions::Positions},
     candidates::Candidate,
-    decide::{Case, Decision},
+    decide::{Case, Decision, Fate},
     facts::Facts,
     markers::Marker,
-    partner::CallGraph,
     plan::Plan,
     reason::Reason,
-    tail::Tails,
 };
 use crate::syntax::{Targets, function::FunctionView};
 
@@ -27,12 +24,11 @@ pub struct Verdict {
     /// Its `@tailrec` markers.
     pub markers: Vec<Marker>,
     pub plan: Option<Plan>,
-    pub calls: Vec<(Span, Option<Reason>)>,
+    pub calls: Vec<(Span, Fate)>,
     pub marker_would_loop: bool,
 }
 
 pub(super) fn judge(
-    program: &Program,
     file: &File,
     candidates: &[Candidate],
     facts: &[Facts],
@@ -46,18 +42,19 @@ pub(super) fn judge(
     }
     let starts = candidates.iter().map(|candidate| candidate.span.lo);
     let targets = Targets::new(starts, file.settings.spans_nest);
-    let (verdicts, call_graph) = (Vec::new(), OnceCell::new());
-    let mut judge = Judge { program, file, pending, targets, call_graph, verdicts, errors };
-    program.visit_with(&mut judge);
+    let mut judge =
+        Judge { file, pending, targets, gone: FxHashSet::default(), verdicts: Vec::new(), errors };
+    file.program.visit_with(&mut judge);
+    judge.verdicts.sort_by_key(|verdict| verdict.span.lo);
     judge.verdicts
 }
 
 struct Judge<'a> {
-    program: &'a Program,
     file: &'a File<'a>,
     pending: FxHashMap<Span, Option<(&'a Candidate, &'a Facts)>>,
     targets: Targets,
-    call_graph: OnceCell<CallGraph>,
+    /// The callees of the unguarded jumps so far. Inner functions are judged first.
+    gone: FxHashSet<Span>,
     verdicts: Vec<Verdict>,
     errors: &'a mut Vec<Broken>,
 }
@@ -67,8 +64,9 @@ impl Judge<'_> {
         let (markers, opt_outs): (Vec<Marker>, Vec<Marker>) =
             candidate.markers.iter().partition(|marker| marker.wants_loop);
         let (marker, opt_out) = (markers.first(), opt_outs.first().map(|marker| marker.word));
-        let tails = Tails::of(function, &facts.calls, self.file);
-        let case = Case { file: self.file, function, candidate, facts, tails };
+        let positions = Positions::of(function, &facts.calls, self.file);
+        let case =
+            Case { file: self.file, function, candidate, facts, positions, gone: &self.gone };
         let mut decision = case.decide(marker.is_some());
         let name = candidate.holder.display_name();
 
@@ -76,11 +74,7 @@ impl Judge<'_> {
         if let Some(veto) =
             opt_out.map(Reason::OptedOut).or(is_unmarked.then_some(Reason::Unmarked))
         {
-            decision.plan = None;
-            decision
-                .calls
-                .iter_mut()
-                .for_each(|(_, reason)| _ = reason.get_or_insert(veto.clone()));
+            decision.veto(&veto);
         }
         if let Some(marker) = marker {
             let broken = self.broken(marker, opt_out, candidate, &decision).into_iter();
@@ -94,7 +88,9 @@ impl Judge<'_> {
         let Decision { plan, calls } = decision;
         let marker_would_loop = plan.is_none()
             && candidate.markers.is_empty()
-            && case.decide(true).calls.iter().all(|(_, reason)| reason.is_none());
+            && case.decide(true).calls.iter().all(|(_, fate)| fate.reason().is_none());
+        let jumps = plan.iter().flat_map(|plan| plan.jumps.values());
+        self.gone.extend(jumps.filter(|jump| !jump.guarded).map(|jump| jump.function));
         if !calls.is_empty() {
             let span = function.span;
             self.verdicts.push(Verdict { span, name, markers, plan, calls, marker_would_loop });
@@ -112,13 +108,16 @@ impl Judge<'_> {
             return vec![(marker.word, Reason::ConflictingMarkers(opt_out))];
         }
         if !decision.calls.is_empty() {
-            let left = decision.calls.iter().cloned();
-            return left.filter_map(|(call, reason)| Some((call, reason?))).collect();
+            let left = |(call, fate): &(Span, Fate)| Some((*call, fate.reason()?.clone()));
+            return decision.calls.iter().filter_map(left).collect();
         }
-        let graph = self.call_graph.get_or_init(|| CallGraph::of(self.program));
-        let partner = candidate.holder.names().find_map(|name| graph.partner(name)).cloned();
-        let reason =
-            partner.map_or(Reason::NoSelfCall, |(name, call)| Reason::MutualRecursion(name, call));
+        let graph = self.file.call_graph();
+        let other_function = candidate.holder.names().find_map(|name| {
+            let mut ways = graph.ways_back(candidate.span, name, Evidence::Any);
+            ways.find(|way| way.is_call && way.name != *name)
+        });
+        let reason = other_function
+            .map_or(Reason::NoSelfCall, |way| Reason::MutualRecursion(way.name.clone(), way.span));
         vec![(marker.word, reason)]
     }
 }
@@ -131,16 +130,16 @@ impl Visit for Judge<'_> {
     }
 
     fn visit_function(&mut self, function: &Function) {
+        function.visit_children_with(self);
         if let Some(Some((candidate, facts))) = self.pending.remove(&function.span) {
             self.judge(&FunctionView::of_function(function), candidate, facts);
         }
-        function.visit_children_with(self);
     }
 
     fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
+        arrow.visit_children_with(self);
         if let Some(Some((candidate, facts))) = self.pending.remove(&arrow.span) {
             self.judge(&FunctionView::of_arrow(arrow), candidate, facts);
         }
-        arrow.visit_children_with(self);
     }
 }

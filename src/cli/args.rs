@@ -172,7 +172,6 @@ impl Args {
             filename: Some(filename.into()),
             mode,
             source_map,
-            lowered_to_es5: self.target.is_some(),
             leak_tree: self.ends_after_one_file(),
             ..Default::default()
         }

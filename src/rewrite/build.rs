@@ -2,10 +2,13 @@
 //! tells them from the user's code.
 
 use swc_atoms::Atom;
-use swc_common::{DUMMY_SP, Span};
+use swc_common::{DUMMY_SP, Mark, SyntaxContext};
 use swc_ecma_ast::*;
 
-use crate::syntax::is_anonymous_definition;
+/// Keeps names apart in a host that renames by binding.
+pub fn fresh_context() -> SyntaxContext {
+    SyntaxContext::empty().apply_mark(Mark::new())
+}
 
 fn generated(name: &Ident) -> Ident {
     Ident::new(name.sym.clone(), DUMMY_SP, name.ctxt)
@@ -15,13 +18,20 @@ pub fn read(name: &Ident) -> Expr {
     generated(name).into()
 }
 
-pub fn binding(name: &Ident, ty: Option<TsType>) -> Pat {
-    let id = generated(name);
-    BindingIdent { id, type_ann: ty.map(annotation) }.into()
+pub fn binding(name: &Ident) -> Pat {
+    generated(name).into()
 }
 
 pub fn this() -> Expr {
     ThisExpr { span: DUMMY_SP }.into()
+}
+
+pub fn new_target() -> Expr {
+    MetaPropExpr { span: DUMMY_SP, kind: MetaPropKind::NewTarget }.into()
+}
+
+pub fn string(value: &str) -> Expr {
+    Lit::from(value).into()
 }
 
 pub fn boolean(value: bool) -> Expr {
@@ -34,7 +44,12 @@ pub fn number(value: usize) -> Expr {
 
 /// `void 0`, since the name `undefined` can be shadowed.
 pub fn undefined() -> Expr {
-    UnaryExpr { span: DUMMY_SP, op: op!("void"), arg: number(0).into() }.into()
+    unary(op!("void"), number(0))
+}
+
+/// `name === void 0`
+pub fn is_undefined(name: &Ident) -> Expr {
+    binary(read(name), op!("==="), undefined())
 }
 
 pub fn paren(expr: Expr) -> Expr {
@@ -54,8 +69,21 @@ pub fn operand(expr: Expr) -> Expr {
     }
 }
 
+pub fn unary(op: UnaryOp, expr: Expr) -> Expr {
+    UnaryExpr { span: DUMMY_SP, op, arg: operand(expr).into() }.into()
+}
+
 pub fn not(expr: Expr) -> Expr {
-    UnaryExpr { span: DUMMY_SP, op: op!("!"), arg: operand(expr).into() }.into()
+    unary(op!("!"), expr)
+}
+
+pub fn awaits(expr: Expr) -> Expr {
+    AwaitExpr { span: DUMMY_SP, arg: expr.into() }.into()
+}
+
+/// `yield* expr`
+pub fn delegate(expr: Expr) -> Expr {
+    YieldExpr { span: DUMMY_SP, arg: Some(expr.into()), delegate: true }.into()
 }
 
 pub fn binary(left: Expr, op: BinaryOp, right: Expr) -> Expr {
@@ -66,27 +94,25 @@ pub fn conditional(test: Expr, cons: Expr, alt: Expr) -> Expr {
     CondExpr { span: DUMMY_SP, test: test.into(), cons: cons.into(), alt: alt.into() }.into()
 }
 
-/// `(first, last)`
-pub fn sequence(first: Expr, last: Expr) -> Expr {
-    paren(SeqExpr { span: DUMMY_SP, exprs: vec![first.into(), last.into()] }.into())
+/// `a, b`, or just `a`.
+pub fn sequence(mut exprs: Vec<Expr>) -> Expr {
+    if exprs.len() == 1 {
+        return exprs.remove(0);
+    }
+    SeqExpr { span: DUMMY_SP, exprs: exprs.into_iter().map(Box::new).collect() }.into()
 }
 
 /// `first === null || name === void 0`, where `first` is `name` or assigns it.
 pub fn is_nullish(first: Expr, name: &Ident) -> Expr {
     let is_null = binary(operand(first), op!("==="), Lit::Null(Null { span: DUMMY_SP }).into());
-    binary(is_null, op!("||"), binary(read(name), op!("==="), undefined()))
-}
-
-/// `(0, value)` if assigning `value` would give it a name. tsc accepts only `void 0` there.
-pub fn nameless(value: Expr, typed: bool) -> Expr {
-    match is_anonymous_definition(&value) {
-        true => sequence(if typed { undefined() } else { number(0) }, value),
-        false => value,
-    }
+    binary(is_null, op!("||"), is_undefined(name))
 }
 
 pub fn assign(name: &Ident, value: Expr) -> Expr {
-    let left = generated(name).into();
+    assign_to(generated(name).into(), value)
+}
+
+pub fn assign_to(left: AssignTarget, value: Expr) -> Expr {
     AssignExpr { span: DUMMY_SP, op: op!("="), left, right: value.into() }.into()
 }
 
@@ -145,7 +171,7 @@ pub fn call_method(
     call(property(object, method), [first.into()].into_iter().chain(args))
 }
 
-pub fn body(stmts: Vec<Stmt>) -> FunctionBody {
+fn body(stmts: Vec<Stmt>) -> FunctionBody {
     FunctionBody { span: DUMMY_SP, stmts }
 }
 
@@ -160,9 +186,14 @@ pub fn arrow(params: Vec<Pat>, result: Expr) -> Expr {
     ArrowExpr { params, body, ..Default::default() }.into()
 }
 
-pub fn rest(pattern: Pat, ty: Option<TsType>) -> Pat {
-    let (arg, type_ann) = (pattern.into(), ty.map(annotation));
-    RestPat { span: DUMMY_SP, dot3_token: DUMMY_SP, arg, type_ann }.into()
+pub fn arrow_with_body(params: Vec<Pat>, stmts: Vec<Stmt>) -> ArrowExpr {
+    let body = Box::new(ArrowFunctionBody::FunctionBody(body(stmts)));
+    ArrowExpr { params, body, ..Default::default() }
+}
+
+/// `...pattern`. A type stays on the pattern, where it prints the same.
+pub fn rest(pattern: Pat) -> Pat {
+    RestPat { span: DUMMY_SP, dot3_token: DUMMY_SP, arg: pattern.into(), type_ann: None }.into()
 }
 
 pub fn with_default(pattern: Pat, default: Expr) -> Pat {
@@ -182,17 +213,39 @@ pub fn returns(result: impl Into<Option<Expr>>) -> Stmt {
     ReturnStmt { span: DUMMY_SP, arg: result.into().map(Box::new) }.into()
 }
 
-pub fn block(span: Span, stmts: Vec<Stmt>) -> Stmt {
-    BlockStmt { span, stmts, ..Default::default() }.into()
+pub fn breaks() -> Stmt {
+    BreakStmt { span: DUMMY_SP, label: None }.into()
+}
+
+pub fn continues(label: Ident) -> Stmt {
+    ContinueStmt { span: DUMMY_SP, label: Some(label) }.into()
+}
+
+pub fn labelled(label: Ident, stmt: Stmt) -> Stmt {
+    LabeledStmt { span: DUMMY_SP, label, body: stmt.into() }.into()
+}
+
+pub fn block<B: From<BlockStmt>>(stmts: Vec<Stmt>) -> B {
+    BlockStmt { stmts, ..Default::default() }.into()
+}
+
+/// `try { stmts } finally { last }`
+pub fn finally(stmts: Vec<Stmt>, last: Vec<Stmt>) -> Stmt {
+    TryStmt { span: DUMMY_SP, block: block(stmts), handler: None, finalizer: Some(block(last)) }
+        .into()
+}
+
+pub fn do_while(stmts: Vec<Stmt>, test: Expr) -> Stmt {
+    DoWhileStmt { span: DUMMY_SP, test: test.into(), body: Box::new(block(stmts)) }.into()
 }
 
 pub fn when(test: Expr, then: Vec<Stmt>, otherwise: Option<Stmt>) -> Stmt {
     let alt = otherwise.map(Box::new);
-    IfStmt { span: DUMMY_SP, test: test.into(), cons: block(DUMMY_SP, then).into(), alt }.into()
+    IfStmt { span: DUMMY_SP, test: test.into(), cons: Box::new(block(then)), alt }.into()
 }
 
 pub fn repeat(test: Expr, stmts: Vec<Stmt>) -> Stmt {
-    WhileStmt { span: DUMMY_SP, test: test.into(), body: block(DUMMY_SP, stmts).into() }.into()
+    WhileStmt { span: DUMMY_SP, test: test.into(), body: Box::new(block(stmts)) }.into()
 }
 
 pub fn declarator(name: Pat, init: impl Into<Option<Expr>>) -> VarDeclarator {
@@ -201,7 +254,7 @@ pub fn declarator(name: Pat, init: impl Into<Option<Expr>>) -> VarDeclarator {
 
 /// `var name = init`, for a list of declarators.
 pub fn variable(name: &Ident, init: Expr) -> VarDeclarator {
-    declarator(binding(name, None), init)
+    declarator(binding(name), init)
 }
 
 /// Nothing, if there is nothing to declare.
@@ -209,38 +262,11 @@ pub fn declare(kind: VarDeclKind, decls: Vec<VarDeclarator>) -> Option<Stmt> {
     (!decls.is_empty()).then(|| VarDecl { kind, decls, ..Default::default() }.into())
 }
 
-pub fn annotation(ty: TsType) -> Box<TsTypeAnn> {
-    Box::new(TsTypeAnn { span: DUMMY_SP, type_ann: ty.into() })
-}
-
-pub fn keyword(kind: TsKeywordTypeKind) -> TsType {
-    TsKeywordType { span: DUMMY_SP, kind }.into()
-}
-
-pub fn any() -> TsType {
-    keyword(TsKeywordTypeKind::TsAnyKeyword)
-}
-
-pub fn never() -> TsType {
-    keyword(TsKeywordTypeKind::TsNeverKeyword)
-}
-
-/// `typeof name`
-pub fn type_of(name: &Ident) -> TsType {
-    let expr_name = TsEntityName::from(generated(name)).into();
-    TsTypeQuery { span: DUMMY_SP, expr_name, type_args: None }.into()
-}
-
-/// `expr as ty`
-pub fn cast(expr: Expr, ty: TsType) -> Expr {
-    TsAsExpr { span: DUMMY_SP, expr: operand(expr).into(), type_ann: ty.into() }.into()
-}
-
-/// `this: ty`
-pub fn this_parameter(ty: TsType) -> Box<TsThisParam> {
-    Box::new(TsThisParam { span: DUMMY_SP, this_span: DUMMY_SP, type_ann: Some(annotation(ty)) })
-}
-
 pub fn plain(name: impl Into<Atom>) -> Ident {
     Ident::new_no_ctxt(name.into(), DUMMY_SP)
+}
+
+/// `(function () { return arguments; })`
+pub fn gatherer() -> Expr {
+    paren(function(Vec::new(), vec![returns(Expr::from(plain("arguments")))]).into())
 }

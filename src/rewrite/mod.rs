@@ -1,33 +1,32 @@
-//! Carries out plans on the AST. It decides nothing and cannot fail.
+//! Carries out plans on the AST. It decides nothing, and panics sooner than leave a plan undone.
 //!
-//! This file walks the tree, innermost first. `tail`, `jump` and `arguments` replace the calls;
-//! `signature`, `inline` and `stepped` build the loop; `capture` and `homes` serve the guards.
+//! This file walks the tree, innermost first. `jump` replaces the calls, and `forms` wraps the body
+//! in its loop; `rounds` is the state that they share. `guard` serves callees that may be another
+//! function, `pin` the closures of a loop, and `typescript` makes every annotation and cast.
 
-mod arguments;
 mod build;
-mod capture;
-mod frame;
-mod function;
-mod homes;
-mod inline;
-mod items;
+mod forms;
+mod guard;
 mod jump;
 mod names;
+mod pin;
+mod rounds;
 mod signature;
-mod stepped;
-mod tail;
+mod typescript;
 
-use frame::Frame;
-use homes::Homes;
+pub use forms::is_looped;
+use guard::CaptureSites;
+use jump::Exit;
 use names::Names;
+use pin::Pins;
+use rounds::Rounds;
 use rustc_hash::FxHashMap;
-use swc_common::{Mark, Span, Spanned, SyntaxContext};
+use swc_common::{Span, Spanned, util::take::Take};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{VisitMut, VisitMutWith};
-use tail::Exit;
 
 use crate::{
-    analysis::{Analysis, Plan, Settings, Shape},
+    analysis::{Analysis, Plan, Settings},
     syntax::{
         Targets,
         function::FunctionView,
@@ -38,59 +37,60 @@ use crate::{
 /// Needs swc's `GLOBALS` to be set.
 pub fn rewrite(program: &mut Program, analysis: &Analysis, settings: Settings) {
     let plans = analysis.verdicts.iter().filter_map(|verdict| verdict.plan.as_ref());
-    let places = plans.clone().flat_map(|plan| {
-        let spans = plan.jumps.keys().chain(this_uses(plan)).chain(&plan.new_target_uses);
-        spans.chain([&plan.function]).map(|span| span.lo)
-    });
+    let places = plans.clone().flat_map(Plan::places).map(|span| span.lo);
     let names = Names::new(&analysis.survey.underscored, settings.text.source);
     let mut rewriter = Rewriter {
         targets: Targets::new(places, settings.spans_nest),
         plans: plans.map(|plan| (plan.function, plan)).collect(),
         names: &names,
-        typed: analysis.survey.typed,
-        frame: None,
+        rounds: None,
         stand_ins: FxHashMap::default(),
-        homes: Homes::new(&analysis.survey),
+        pins: Pins::default(),
+        captures: CaptureSites::new(&analysis.survey),
     };
     if !rewriter.plans.is_empty() {
         program.visit_mut_with(&mut rewriter);
     }
-}
-
-fn this_uses(plan: &Plan) -> &[Span] {
-    match &plan.shape {
-        Shape::Inline(inline) => &inline.this_uses,
-        Shape::Stepped(_) => &[],
-    }
+    assert!(rewriter.is_done(), "a plan was not carried out");
 }
 
 struct Rewriter<'a> {
-    plans: FxHashMap<Span, &'a Plan>,
     targets: Targets,
     names: &'a Names<'a>,
-    typed: bool,
     /// The innermost planned function around the current node.
-    frame: Option<Frame<'a>>,
-    /// The variables to put in place of a `this` or a `new.target`.
-    stand_ins: FxHashMap<Span, Ident>,
-    homes: Homes,
+    rounds: Option<Rounds<'a>>,
+    // What is still to do, by the span of the node that it is done to.
+    plans: FxHashMap<Span, &'a Plan>,
+    /// The variables to put in place of a `this` or a `new.target`. An earlier pass may have made
+    /// several with one span.
+    stand_ins: FxHashMap<Span, Vec<Ident>>,
+    pins: Pins,
+    captures: CaptureSites,
 }
 
 impl<'a> Rewriter<'a> {
-    /// Visits a planned function, and returns its frame once its calls are jumps.
-    fn within(
-        &mut self,
-        mut frame: Frame<'a>,
-        node: &mut impl VisitMutWith<Self>,
-    ) -> Option<Frame<'a>> {
-        let plan = frame.plan;
-        self.stand_ins.extend(this_uses(plan).iter().map(|&span| (span, frame.name("_this"))));
-        self.stand_ins
-            .extend(plan.new_target_uses.iter().map(|&span| (span, frame.name("_target"))));
-        frame.capture = self.homes.request(plan, self.names);
-        let outer = self.frame.replace(frame);
+    fn is_done(&self) -> bool {
+        self.plans.is_empty()
+            && self.stand_ins.values().all(Vec::is_empty)
+            && self.pins.is_empty()
+            && self.captures.is_empty()
+    }
+
+    /// Visits a planned function, and gives `rounds` back once its statements have their jumps.
+    fn within(&mut self, mut rounds: Rounds<'a>, node: &mut impl VisitMutWith<Self>) -> Rounds<'a> {
+        let plan = rounds.plan;
+        let (this, target) = (rounds.name("_this"), rounds.name("_target"));
+        for (uses, name) in [(plan.this_uses(), &this), (&plan.carried.new_target_uses, &target)] {
+            for &span in uses {
+                self.stand_ins.entry(span).or_default().push(name.clone());
+            }
+        }
+        self.pins.request(plan.pins(), &this, &target);
+        rounds.capture = self.captures.request(plan, self.names);
+
+        let outer = self.rounds.replace(rounds);
         node.visit_mut_children_with(self);
-        std::mem::replace(&mut self.frame, outer)
+        std::mem::replace(&mut self.rounds, outer).expect("inner functions put it back")
     }
 }
 
@@ -106,66 +106,83 @@ impl VisitMut for Rewriter<'_> {
             Stmt::Expr(ExprStmt { expr, .. }) => (expr, Exit::Dropped),
             _ => return,
         };
-        if let Some(stmts) = self.frame.as_mut().and_then(|frame| frame.split(expr, exit)) {
-            *stmt = replace_stmt(span, stmts, SyntaxContext::empty().apply_mark(Mark::new()));
+        if let Some(rounds) = &mut self.rounds
+            && let Some(stmts) = rounds.split(expr, exit)
+        {
+            *stmt = replace_stmt(span, stmts, build::fresh_context());
         }
     }
 
     fn visit_mut_stmts(&mut self, stmts: &mut Vec<Stmt>) {
         stmts.visit_mut_children_with(self);
-        self.homes.in_list(stmts);
+        self.captures.in_list(stmts);
     }
 
     fn visit_mut_module_items(&mut self, items: &mut Vec<ModuleItem>) {
         items.visit_mut_children_with(self);
-        self.homes.in_list(items);
+        self.captures.in_list(items);
     }
 
     fn visit_mut_module_decl(&mut self, declaration: &mut ModuleDecl) {
         declaration.visit_mut_children_with(self);
-        self.homes.in_default_export(declaration);
+        self.captures.in_default_export(declaration);
     }
 
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
-        if let Expr::This(ThisExpr { span }) | Expr::MetaProp(MetaPropExpr { span, .. }) = *expr
-            && let Some(name) = self.stand_ins.get(&span)
-        {
-            *expr = replace_expr(span, build::read(name));
-            return;
-        }
         match expr {
+            Expr::This(ThisExpr { span }) | Expr::MetaProp(MetaPropExpr { span, .. }) => {
+                if let Some(name) = self.stand_ins.get_mut(span).and_then(Vec::pop) {
+                    *expr = replace_expr(*span, build::read(&name));
+                }
+            }
             // `as const` works only on the literal itself, so it is captured with it.
             Expr::TsConstAssertion(assertion) if assertion.expr.is_object() => {
                 (*assertion.expr).visit_mut_children_with(self);
+                self.captures.in_expression(expr);
+            }
+            Expr::Fn(_) | Expr::Arrow(_) | Expr::Class(_) | Expr::Object(_) => {
+                let is_arrow = expr.is_arrow();
+                expr.visit_mut_children_with(self);
+                self.captures.in_expression(expr);
+                self.pins.in_expression(expr, is_arrow);
             }
             _ => expr.visit_mut_children_with(self),
         }
-        self.homes.in_expression(expr);
     }
 
     fn visit_mut_prop(&mut self, property: &mut Prop) {
         property.visit_mut_children_with(self);
-        self.homes.in_property(property);
+        self.captures.in_property(property);
     }
 
     fn visit_mut_function(&mut self, function: &mut Function) {
         let Some(plan) = self.plans.remove(&function.span) else {
             return function.visit_mut_children_with(self);
         };
-        let frame = Frame::new(plan, FunctionView::of_function(function), self.names, self.typed);
-        if let Some(mut frame) = self.within(frame, function) {
-            frame.wrap_function(function);
-        }
+        let rounds = Rounds::new(plan, &FunctionView::of_function(function), self.names);
+        let rounds = self.within(rounds, function);
+        let body = function.body.as_mut().expect("a function without a body makes no call");
+        rounds.wrap(function.params.iter_mut().map(|param| &mut param.pat).collect(), body);
     }
 
     fn visit_mut_arrow_expr(&mut self, arrow: &mut ArrowExpr) {
         let Some(plan) = self.plans.remove(&arrow.span) else {
             return arrow.visit_mut_children_with(self);
         };
-        let frame = Frame::new(plan, FunctionView::of_arrow(arrow), self.names, self.typed);
-        if let Some(mut frame) = self.within(frame, arrow) {
-            frame.wrap_arrow(arrow);
-        }
+        let rounds = Rounds::new(plan, &FunctionView::of_arrow(arrow), self.names);
+        let mut rounds = self.within(rounds, arrow);
+        let mut body = match arrow.body.as_mut_expr() {
+            Some(result) => {
+                let span = result.span();
+                FunctionBody {
+                    span,
+                    stmts: rounds.split(result, Exit::Returned).unwrap_or_default(),
+                }
+            }
+            None => arrow.body.as_mut_function_body().map_or_else(Take::dummy, Take::take),
+        };
+        rounds.wrap(arrow.params.iter_mut().collect(), &mut body);
+        *arrow.body = ArrowFunctionBody::FunctionBody(body);
     }
 
     fn visit_mut_ts_type(&mut self, _: &mut TsType) {}

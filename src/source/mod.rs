@@ -37,8 +37,6 @@ pub struct Options {
     pub source_map: bool,
     /// Spares the map of a file that does not change, which a bundler has no use for.
     pub map_only_if_changed: bool,
-    /// swc will lower the output to ES5, so the loops that it gets wrong are avoided.
-    pub lowered_to_es5: bool,
     /// Saves the time of freeing the syntax tree, for a process that is about to end.
     pub leak_tree: bool,
 }
@@ -124,9 +122,8 @@ fn with_analysis<T>(
     let settings = Settings {
         text,
         mode: options.mode,
-        checks_types: true,
+        checks_types: parse::syntax(options.name()).typescript(),
         is_declaration_file: is_declaration_file(options.name()),
-        lowered: options.lowered_to_es5,
         spans_nest: true,
     };
     with_ast(text.source, options, None, |mut program| {

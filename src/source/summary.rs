@@ -5,7 +5,7 @@ use swc_common::Span;
 use super::{Explanation, lines::Lines};
 use crate::{
     Call, Diagnostic, Form, Function, Label, Location,
-    analysis::{Analysis, Broken, Pending, Reason, Shape, Verdict},
+    analysis::{self, Analysis, Broken, Fate, Pending, Reason, Verdict},
     syntax::Text,
 };
 
@@ -32,19 +32,19 @@ impl<'a> Summary<'a> {
     }
 
     fn function(&self, verdict: &Verdict) -> Function {
-        let call = |(span, reason): &(Span, Option<Reason>)| Call {
+        let call = |(span, fate): &(Span, Fate)| Call {
             location: self.locate(*span),
-            looped: reason.is_none(),
-            reason: reason.as_ref().map(|reason| self.diagnostic(*span, &verdict.name, reason)),
+            looped: matches!(fate, Fate::Jump),
+            reason: fate.reason().map(|reason| self.diagnostic(*span, &verdict.name, reason)),
         };
         Function {
             name: verdict.name.clone(),
             location: self.locate(verdict.span),
             marked: !verdict.markers.is_empty(),
             looped: verdict.plan.is_some(),
-            form: verdict.plan.as_ref().map(|plan| match plan.shape {
-                Shape::Inline(_) => Form::Inline,
-                Shape::Stepped(_) => Form::Stepped,
+            form: verdict.plan.as_ref().map(|plan| match plan.form {
+                analysis::Form::Inline(_) => Form::Inline,
+                analysis::Form::Stepped(_) => Form::Stepped,
             }),
             marker_would_loop: verdict.marker_would_loop,
             calls: verdict.calls.iter().map(call).collect(),

@@ -1,10 +1,10 @@
 //! Calls, optional calls and tagged templates, read as one thing.
 
 use swc_atoms::Atom;
-use swc_common::Span;
+use swc_common::{Span, util::take::Take};
 use swc_ecma_ast::*;
 
-use super::{member_name, peel};
+use super::{member_name, peel, peel_mut};
 
 pub struct Invocation<'a> {
     pub span: Span,
@@ -22,6 +22,39 @@ pub enum Via {
     Direct,
     Call,
     Apply,
+}
+
+impl Via {
+    pub fn method(self) -> Option<&'static str> {
+        match self {
+            Self::Direct => None,
+            Self::Call => Some("call"),
+            Self::Apply => Some("apply"),
+        }
+    }
+}
+
+/// Where in a call the function's arguments stand.
+#[derive(Clone, Copy)]
+enum Source {
+    /// In its own list, after so many: `f(…)`, `f.call(this, …)`, `f.apply(this)`.
+    List { after: usize },
+    /// `f.apply(this, [a, b])`, with no holes.
+    Elements,
+    /// `f.apply(this, list)`
+    ArrayLike,
+    /// ``f`text` ``
+    Template,
+}
+
+/// What a call gives its function.
+#[derive(Clone)]
+pub enum Passed {
+    List(Vec<ExprOrSpread>),
+    /// What `apply` reads.
+    ArrayLike(Expr),
+    /// The template stays a tagged template, since each site has a strings array of its own.
+    Template(Box<Tpl>),
 }
 
 impl<'a> Invocation<'a> {
@@ -50,6 +83,89 @@ impl<'a> Invocation<'a> {
         });
         [(self.callee, Via::Direct)].into_iter().chain(indirect)
     }
+
+    /// `a` in `a.m()` or `f.call(a)`.
+    pub fn receiver(&self, via: Via) -> Option<&'a Expr> {
+        match via {
+            Via::Direct => Some(&member(self.callee)?.obj),
+            Via::Call | Via::Apply => Some(&self.args?.first()?.expr),
+        }
+    }
+
+    /// The function's arguments, if they are written out.
+    pub fn listed_arguments(&self, via: Via) -> Option<Vec<&'a ExprOrSpread>> {
+        match self.source(via) {
+            Source::List { after } => Some(self.args?.iter().skip(after).collect()),
+            Source::Elements => {
+                Some(peel(&self.args?[1].expr).as_array()?.elems.iter().flatten().collect())
+            }
+            Source::ArrayLike | Source::Template => None,
+        }
+    }
+
+    fn source(&self, via: Via) -> Source {
+        let is_dense = |array: &ArrayLit| array.elems.iter().all(Option::is_some);
+        match (via, self.args) {
+            (_, None) => Source::Template,
+            (Via::Direct, _) => Source::List { after: 0 },
+            (Via::Apply, Some([_, list, ..])) => match peel(&list.expr).as_array() {
+                Some(array) if is_dense(array) => Source::Elements,
+                _ => Source::ArrayLike,
+            },
+            (Via::Call | Via::Apply, _) => Source::List { after: 1 },
+        }
+    }
+}
+
+/// The callee of a call, and whether the call is `?.()`.
+pub fn callee_mut(call: &mut Expr) -> (&mut Expr, bool) {
+    match call {
+        Expr::Call(CallExpr { callee: Callee::Expr(callee), .. })
+        | Expr::TaggedTpl(TaggedTpl { tag: callee, .. }) => (callee, false),
+        Expr::OptChain(OptChainExpr { optional, base, .. }) => {
+            (&mut base.as_mut_call().expect("the chain ends in a call").callee, *optional)
+        }
+        _ => unreachable!("it is an invocation"),
+    }
+}
+
+fn args_mut(call: &mut Expr) -> Option<&mut Vec<ExprOrSpread>> {
+    match call {
+        Expr::Call(call) => Some(&mut call.args),
+        Expr::OptChain(chain) => Some(&mut chain.base.as_mut_call()?.args),
+        _ => None,
+    }
+}
+
+/// `a` in `f.call(a)` or `f.apply(a)`.
+pub fn first_argument_mut(call: &mut Expr) -> Option<&mut Expr> {
+    Some(&mut args_mut(call)?.first_mut()?.expr)
+}
+
+/// Takes the function's arguments out of a call.
+pub fn take_arguments(call: &mut Expr, via: Via) -> Passed {
+    let source = Invocation::of(call).expect("it is an invocation").source(via);
+    if let Expr::TaggedTpl(tagged) = call {
+        return Passed::Template(tagged.tpl.take());
+    }
+    let args = args_mut(call).expect("only a template has no list");
+    match source {
+        Source::List { after } => Passed::List(args.split_off(after.min(args.len()))),
+        Source::Elements => {
+            let elements = peel_mut(&mut args[1].expr).as_mut_array().map(|all| all.elems.take());
+            Passed::List(elements.into_iter().flatten().flatten().collect())
+        }
+        Source::ArrayLike | Source::Template => Passed::ArrayLike(*args[1].expr.take()),
+    }
+}
+
+/// [`member`] for changing, and whether it is `a?.b`.
+pub fn member_mut(expr: &mut Expr) -> Option<(&mut MemberExpr, bool)> {
+    match expr {
+        Expr::Member(member) => Some((member, false)),
+        Expr::OptChain(chain) => Some((chain.base.as_mut_member()?, chain.optional)),
+        _ => None,
+    }
 }
 
 /// `a.b` or `a?.b`.
@@ -70,10 +186,4 @@ pub fn last_name(function: &Expr) -> Option<&Atom> {
             property => member_name(property),
         },
     }
-}
-
-/// The elements of an array literal without holes, which `apply` passes one by one.
-pub fn dense_elements(expr: &Expr) -> Option<impl Iterator<Item = &ExprOrSpread> + Clone> {
-    let array = peel(expr).as_array()?;
-    array.elems.iter().all(Option::is_some).then(|| array.elems.iter().flatten())
 }

@@ -12,7 +12,9 @@ pub struct FunctionView<'a> {
     pub is_arrow: bool,
     pub is_async: bool,
     pub is_generator: bool,
-    pub is_generic: bool,
+    /// `function (this: T)`
+    pub declares_this: bool,
+    pub type_params: Option<&'a TsTypeParamDecl>,
     pub return_type: Option<&'a TsTypeAnn>,
 }
 
@@ -31,7 +33,8 @@ impl<'a> FunctionView<'a> {
             is_arrow: false,
             is_async: function.is_async,
             is_generator: function.is_generator,
-            is_generic: function.type_params.is_some(),
+            declares_this: function.this_param.is_some(),
+            type_params: function.type_params.as_deref(),
             return_type: function.return_type.as_deref(),
         }
     }
@@ -44,7 +47,8 @@ impl<'a> FunctionView<'a> {
             is_arrow: true,
             is_async: arrow.is_async,
             is_generator: false,
-            is_generic: arrow.type_params.is_some(),
+            declares_this: false,
+            type_params: arrow.type_params.as_deref(),
             return_type: arrow.return_type.as_deref(),
         }
     }

@@ -4,7 +4,7 @@
 //! A node with a span is the user's, and one without is generated. A generated node that takes the
 //! place of the user's code sits in a *replacement*, which has the span of what it replaces.
 
-use swc_common::{Span, Spanned, SyntaxContext};
+use swc_common::{DUMMY_SP, Span, Spanned, SyntaxContext};
 use swc_ecma_ast::*;
 
 pub fn is_generated(node: &impl Spanned) -> bool {
@@ -51,4 +51,19 @@ pub fn as_replaced_param(param: &Pat) -> Option<Span> {
         }
         _ => None,
     }
+}
+
+/// A tree has no comments, so this one is written as a label. Only text is ever type-checked.
+const UNCHECKED: &str = "/* @ts-ignore */";
+
+/// A generated statement in which tsc is to report nothing.
+pub fn unchecked(stmt: Stmt) -> Stmt {
+    let label = Ident::new_no_ctxt(UNCHECKED.into(), DUMMY_SP);
+    LabeledStmt { span: DUMMY_SP, label, body: stmt.into() }.into()
+}
+
+/// The comment and the statement, if `stmt` is [`unchecked`].
+pub fn as_unchecked(stmt: &Stmt) -> Option<(&'static str, &Stmt)> {
+    let labelled = stmt.as_labeled().filter(|labelled| labelled.label.sym == UNCHECKED)?;
+    Some((UNCHECKED, &labelled.body))
 }

@@ -5,6 +5,8 @@ pub mod comments;
 pub mod function;
 pub mod generated;
 pub mod pattern;
+pub mod tail;
+pub mod types;
 
 use std::ops::Range;
 
@@ -103,6 +105,51 @@ pub fn peel(mut expr: &Expr) -> &Expr {
         expr = inner;
     }
     expr
+}
+
+/// [`peel`], for changing.
+pub fn peel_mut(mut expr: &mut Expr) -> &mut Expr {
+    while unwrapped(expr).is_some() {
+        expr = unwrapped_mut(expr).expect("it was there just now");
+    }
+    expr
+}
+
+/// What is inside the parentheses or the type syntax of `(a as T) = …`.
+pub fn wrapped_target(target: &SimpleAssignTarget) -> Option<&Expr> {
+    match target {
+        SimpleAssignTarget::Paren(ParenExpr { expr, .. })
+        | SimpleAssignTarget::TsAs(TsAsExpr { expr, .. })
+        | SimpleAssignTarget::TsSatisfies(TsSatisfiesExpr { expr, .. })
+        | SimpleAssignTarget::TsNonNull(TsNonNullExpr { expr, .. })
+        | SimpleAssignTarget::TsTypeAssertion(TsTypeAssertion { expr, .. })
+        | SimpleAssignTarget::TsInstantiation(TsInstantiation { expr, .. }) => Some(expr),
+        _ => None,
+    }
+}
+
+/// The operands that `expr` looks at without handing them on: `a` in `a.b`, `a === b` or `typeof a`.
+pub fn inspected_operands(expr: &Expr) -> impl Iterator<Item = &Expr> {
+    let operands = match expr {
+        Expr::Bin(binary) if !binary.op.may_short_circuit() => {
+            [Some(&binary.left), Some(&binary.right)]
+        }
+        Expr::Unary(unary) => [Some(&unary.arg), None],
+        Expr::Assign(assignment) => [assigned_member(assignment).map(|target| &target.obj), None],
+        _ => [call::member(expr).map(|member| &member.obj), None],
+    };
+    operands.into_iter().flatten().map(|operand| peel(operand))
+}
+
+/// `a.b` in `a.b = …`.
+pub fn assigned_member(assignment: &AssignExpr) -> Option<&MemberExpr> {
+    assignment.left.as_simple()?.as_member()
+}
+
+/// `exports.f = …` or `module.exports = …`
+pub fn assigns_export(assignment: &AssignExpr) -> bool {
+    assigned_member(assignment)
+        .is_some_and(|target| is_name(&target.obj, "exports") || is_name(&target.obj, "module"))
 }
 
 pub fn is_name(expr: &Expr, name: &str) -> bool {

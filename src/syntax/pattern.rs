@@ -93,3 +93,12 @@ pub fn simple_name(param: &Pat) -> Option<&Ident> {
     };
     name.as_ident().map(|name| &name.id)
 }
+
+/// The parameter without its default or its dots.
+pub fn target(param: &Pat) -> &Pat {
+    match param {
+        Pat::Assign(default) => &default.left,
+        Pat::Rest(rest) => &rest.arg,
+        _ => param,
+    }
+}

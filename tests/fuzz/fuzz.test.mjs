@@ -1,9 +1,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fuzz } from "./fuzz.mjs";
+import { BUILDS } from "../support/compilers.mjs";
+import { describe, fuzz } from "./fuzz.mjs";
+import { fuzzTypes } from "./types.mjs";
+
+// A pass that does nothing, or refuses everything, makes no difference either: hence the counts.
 
 test("generated programs behave the same after the pass", async () => {
-  const count = 3000;
-  const { rewritten } = await fuzz({ seed: 0, count });
-  assert.ok(rewritten > count / 2);
+  const { counts, faults } = await fuzz({ seed: 0, count: 3000 });
+  assert.deepEqual(faults.map(describe), []);
+  assert.ok(counts.rewritten > 2100 && counts.rejected + counts.invalid < 150, JSON.stringify(counts));
+});
+
+test("and after each tool that gets them right by itself", async () => {
+  const { compared, faults } = await fuzz({ seed: 0, count: 150, builds: Object.keys(BUILDS) });
+  assert.deepEqual(faults.map(describe), []);
+  assert.ok(Object.values(compared).every((count) => count > 75), JSON.stringify(compared));
+});
+
+test("tsc finds errors in the output just where it does in the source", () => {
+  const { counts, faults } = fuzzTypes({ seed: 0, count: 1000 });
+  assert.deepEqual(faults.map(describe), []);
+  assert.ok(counts.right > 500 && counts.wrong > 200, JSON.stringify(counts));
 });

@@ -1,12 +1,15 @@
 // The globals that generated programs call. They turn everything that a program can see into log lines.
 
 /** Source text that installs the host afresh. It runs inside the program's realm. */
-export const HOST = `(${install})(globalThis)`;
+export const HOST = `(${install})(globalThis, true)`;
+
+/** The same, blind to what compilers and minifiers change freely: names, lengths and kinds of function. */
+export const HOST_FOR_BUILDS = `(${install})(globalThis, false)`;
 
 /** What the host logs once a program has done more than any generated one should. */
 export const RUNAWAY = "runaway";
 
-function install(global) {
+function install(global, showsFunctions) {
   "use strict";
   const identities = new Map();
   const swapped = new Map();
@@ -29,6 +32,7 @@ function install(global) {
     if (Object(value) !== value) return typeof value === "string" ? `"${value.slice(0, 200)}"` : String(value);
     const type = Object.prototype.toString.call(value).slice(8, -1);
     if (type === "Error") return value.name === "RangeError" ? "runaway" : value.name;
+    if (!showsFunctions && (typeof value === "function" || typeof Reflect.get(value, "throw") === "function")) return "code";
     if (identities.has(value) && depth < 2 && typeof value === "function") return `#${identities.get(value)}`;
     if (!identities.has(value)) identities.set(value, identities.size);
     const tag = `${type}#${identities.get(value)}`;
@@ -67,6 +71,7 @@ function install(global) {
 
   Object.assign(global, {
     log,
+    logName: (name) => log(showsFunctions && name),
     /** True only so many times in each attempt. Every self call is behind it, so programs end. */
     more: () => fuel-- > 0,
     /** The same irregular booleans in every run. */
@@ -76,6 +81,7 @@ function install(global) {
       return closure;
     },
     construct: (Class) => new Class(),
+    call: (object) => object.m(),
     fail() {
       throw log("failing");
     },
@@ -134,7 +140,7 @@ function install(global) {
           log("rejected", error);
         }
         running = false;
-        log("ticks", ticks);
+        if (showsFunctions) log("ticks", ticks);
         callKept();
       });
     },

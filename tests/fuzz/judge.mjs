@@ -1,21 +1,30 @@
-// Compares programs with what the CLI makes of them.
+// Compares programs with what the CLI makes of them, as they are and after each of the other tools.
 import { transformAll, transformOne } from "../support/batch.mjs";
+import { BUILDS } from "../support/compilers.mjs";
 import { runAll } from "../support/engine.mjs";
 import { lostComments, parse } from "../support/syntax.mjs";
 import { comments, compile } from "../support/typescript.mjs";
-import { HOST, RUNAWAY } from "./host.mjs";
+import { HOST, HOST_FOR_BUILDS, RUNAWAY } from "./host.mjs";
 
 const READINGS = [
   { fault: "behaviour differs", prefix: "" },
   { fault: "behaviour differs in strict mode", prefix: '"use strict";' },
 ];
 
+const A_TYPE = "\n;type Typed = 0;\n";
+
 /**
  * Gives each program with its `output`, and either a `fault` with its `detail` or an `outcome`:
  * "rewritten", "unchanged", "rejected" for a broken `@tailrec`, or "invalid" if the original will not run.
+ * `compared` names those of `builds` that get a rewritten program right without tailloop.
  */
-export async function judge(programs) {
-  const cases = programs.map((program, index) => ({ ...program, name: `${index}.${program.typescript ? "ts" : "js"}` }));
+export async function judge(programs, builds = []) {
+  const cases = programs.map((program, index) => ({
+    ...program,
+    ...(program.typescript ? { name: `${index}.ts`, source: program.source + A_TYPE } : { name: `${index}.js` }),
+    program,
+    compared: [],
+  }));
   transformAll(cases).forEach((output, index) => (cases[index].output = output));
   const open = () => cases.filter(({ fault, outcome }) => !fault && !outcome);
 
@@ -25,8 +34,9 @@ export async function judge(programs) {
     if (again !== changed[index].output) Object.assign(changed[index], { fault: "a second run changes it", detail: again });
   });
   await judgeBehaviour(open());
+  if (builds.length > 0) await judgeBuilds(open(), builds);
   for (const each of open()) each.outcome = "rewritten";
-  return cases;
+  return cases.map(({ program, ...judged }) => ({ ...judged, source: program.source }));
 }
 
 /** Gives a verdict, or else the JavaScript to run for `source` and for `output`. */
@@ -77,6 +87,30 @@ async function judgeBehaviour(cases) {
     const detail = firstDifference(expected, actual);
     if (detail && !each.fault) Object.assign(each, { fault, detail });
   });
+}
+
+/** A tool that gets the original right must get the output right too. */
+async function judgeBuilds(cases, builds) {
+  // A tool's helpers must not stay behind in a shared realm.
+  const job = ({ module, sharesRealm }, code = "throw 'a refusal';") => ({
+    scripts: [sharesRealm ? `(function () {${code}\n})();` : code],
+    module,
+    sharesRealm,
+  });
+  const run = (some, codes) =>
+    runAll(some.map((each, index) => job(each, codes[index])), { prelude: HOST_FOR_BUILDS, patienceMs: 2_000 });
+  (await run(cases, cases.map(({ code }) => code.source))).forEach((result, index) => (cases[index].expected = result));
+  for (const build of builds) {
+    const { alone, withTailloop } = BUILDS[build];
+    const open = cases.filter(({ fault, expected }) => !fault && isValid(expected));
+    const results = await run(open, alone(open));
+    const sound = open.filter(({ expected }, index) => !firstDifference(expected, results[index]));
+    (await run(sound, withTailloop(sound))).forEach((actual, index) => {
+      const detail = firstDifference(sound[index].expected, actual);
+      if (detail) Object.assign(sound[index], { fault: `behaviour differs after ${build}`, build, detail });
+      else sound[index].compared.push(build);
+    });
+  }
 }
 
 /** The original ran and came to an end. Sloppy-only syntax fails this under the strict reading. */

@@ -1,20 +1,35 @@
-// npm run fuzz -- [--seed N] [--count N]
+// npm run fuzz -- [--seed N] [--count N] [--build NAME|all]… [--types] [--faults N]
 import { parseArgs } from "node:util";
-import { fuzz } from "./fuzz.mjs";
+import { BUILDS } from "../support/compilers.mjs";
+import { describe, fuzz } from "./fuzz.mjs";
+import { shrink } from "./shrink.mjs";
+import { fuzzTypes } from "./types.mjs";
 
-const options = { seed: { type: "string", default: "0" }, count: { type: "string", default: "100000" } };
-const { values } = parseArgs({ options });
-const [seed, count] = [values.seed, values.count].map(Number);
-if (!Number.isSafeInteger(seed) || !Number.isSafeInteger(count) || count < 1) {
-  console.error("--seed takes a whole number, and --count one above 0");
+const { values } = parseArgs({
+  options: {
+    seed: { type: "string", default: "0" },
+    count: { type: "string", default: "100000" },
+    build: { type: "string", multiple: true, default: [] },
+    types: { type: "boolean" },
+    faults: { type: "string", default: "1" },
+  },
+});
+const [seed, count, mostFaults] = [values.seed, values.count, values.faults].map(Number);
+const builds = values.build.includes("all") ? Object.keys(BUILDS) : values.build;
+if (![seed, count, mostFaults].every(Number.isSafeInteger) || count < 1 || !builds.every((build) => build in BUILDS)) {
+  console.error(`--seed, --count and --faults take whole numbers, and --build "all" or one of: ${Object.keys(BUILDS).join(", ")}`);
   process.exit(2);
 }
 
-const summary = (counts) => Object.entries(counts).map(([outcome, number]) => `${number} ${outcome}`).join(", ");
-try {
-  const counts = await fuzz({ seed, count, onProgress: (soFar) => console.error(summary(soFar)) });
-  console.log(`No difference in ${count} programs from seed ${seed}: ${summary(counts)}`);
-} catch (error) {
-  console.error(error.message);
-  process.exitCode = 1;
+const list = (counts) => Object.entries(counts).map(([what, number]) => `${number} ${what}`).join(", ");
+const summary = ({ counts, compared = {}, faults }) => [list(counts), list(compared), `${faults.length} faults`].filter(Boolean).join("; ");
+
+const onProgress = (soFar) => console.error(summary(soFar));
+const result = values.types ? fuzzTypes({ seed, count }) : await fuzz({ seed, count, builds, mostFaults, onProgress });
+for (const fault of result.faults) console.log(`seed ${fault.seed}: ${fault.fault}`);
+// Shrinking takes a while, so a survey of many faults shows only the first.
+for (const fault of result.faults.slice(0, 1)) {
+  console.log(`\n${describe(values.types ? fault : { ...(await shrink(fault)), seed: fault.seed })}`);
 }
+console.log(`From seed ${seed}: ${summary(result)}`);
+process.exitCode = result.faults.length > 0 ? 1 : 0;

@@ -6,7 +6,7 @@ import { judge } from "./judge.mjs";
 const BATCH = 40;
 
 /** A candidate that hangs costs seconds. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 20_000;
 
 /** Gives the smallest judged case that it finds with the same fault. */
 export async function shrink(failure) {
@@ -16,7 +16,7 @@ export async function shrink(failure) {
     before = best.source.length;
     for (let position = 0, edits = editsOf(best); position < edits.length; ) {
       if (Date.now() > deadline) return best;
-      const results = await judge(edits.slice(position, position + BATCH).flatMap((edit) => apply(best, [edit])));
+      const results = await judge(edits.slice(position, position + BATCH).flatMap((edit) => apply(best, [edit])), buildsOf(best));
       const failing = results.filter(({ fault }) => fault === failure.fault);
       if (failing.length === 0) {
         position += BATCH;
@@ -29,13 +29,15 @@ export async function shrink(failure) {
   return best;
 }
 
+const buildsOf = ({ build }) => (build ? [build] : []);
+
 /** Edits that each keep the fault often keep it together. */
 async function combine(program, failing) {
   const edits = [];
   for (const { edits: [edit] } of failing) {
     if (edits.every(({ start, end }) => end <= edit.start || edit.end <= start)) edits.push(edit);
   }
-  const results = await judge(edits.flatMap((_, index) => apply(program, edits.slice(0, index + 1))));
+  const results = await judge(edits.flatMap((_, index) => apply(program, edits.slice(0, index + 1))), buildsOf(program));
   return results.findLast(({ fault }) => fault === failing[0].fault) ?? failing[0];
 }
 

@@ -15,7 +15,7 @@ export function transformAll(files, flags = []) {
     }
     const { status, stderr } = tailloop(["in", "-d", "out", ...flags], { cwd });
     const outputs = files
-      .map(({ name }) => join(cwd, "out", name))
+      .map(({ name }) => join(cwd, "out", flags.includes("es5") ? name.replace(/ts(?=x?$)/, "js") : name))
       .map((path) => (existsSync(path) ? readFileSync(path, "utf8") : undefined));
     if (status === (outputs.includes(undefined) ? 1 : 0)) return outputs;
     // A crash takes the whole batch with it: find the files that cause it.

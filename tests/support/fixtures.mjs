@@ -22,7 +22,7 @@ export function loadFixtures() {
     .filter((name) => !name.startsWith("snapshots/"))
     .map((name) => {
       const source = readFileSync(join(FIXTURES, name), "utf8");
-      const expect = source.match(/\/\/ expect: (loop|same|unchanged|error|flat)\b/)?.[1];
+      const expect = source.match(/\/\/ expect: (loop|same|unchanged|error|flat|collected|deep|type errors)\b/)?.[1];
       assert.ok(expect, `${name} has no "// expect:" line`);
       return {
         name,

@@ -1,22 +1,24 @@
 // Gathers the facts that the fixture tests judge, in few runs of the CLI, the engine and tsc.
 import { transformAll } from "./batch.mjs";
 import { runAll } from "./engine.mjs";
-import { compile, typeErrors } from "./typescript.mjs";
+import { compile, LINTS, typeErrors } from "./typescript.mjs";
 
 const SHALLOW = 50;
 const DEEP = 200_000;
 
 export const isPlainJavaScript = ({ name }) => /\.[cm]?js$/.test(name);
+export const runnable = (name, code) => (isPlainJavaScript({ name }) ? code : compile(name, code).code);
 const withoutMarkers = (source) => source.replaceAll("@tailrec", "unmarked");
 
 /** Gives each fixture with its outputs, runs and type errors. */
 export async function observe(fixtures) {
-  const all = fixtures.map((fixture) => ({ ...fixture, runs: {}, typeErrors: {} }));
+  const all = fixtures.map((fixture) => ({ ...fixture, runs: {}, typeErrors: {}, newLints: [] }));
   transform(all, "output", ({ source }) => source);
   transform(all, "secondOutput", ({ output }) => output);
   transform(all, "unmarkedOutput", ({ source }) => (source.includes("@tailrec") ? withoutMarkers(source) : undefined));
 
-  const built = all.filter(({ expect, output }) => expect !== "flat" && output !== undefined);
+  const compiled = all.filter(({ output }) => output !== undefined);
+  const built = compiled.filter(({ expect }) => !["flat", "collected", "deep"].includes(expect));
   const deep = built.filter(({ expect }) => expect === "loop");
   const measured = built.filter(({ prints }) => !prints);
   for (const { prints, runs } of built.filter(({ prints }) => prints)) {
@@ -32,7 +34,7 @@ export async function observe(fixtures) {
       [deep, "deepOriginalOnSmallStack", "source", DEEP],
     ]),
   ]);
-  checkTypes(built.filter(({ name }) => /\.[cm]?tsx?$/.test(name)));
+  checkTypes(compiled.filter(({ name }) => /\.[cm]?tsx?$/.test(name)));
   return all;
 }
 
@@ -50,7 +52,7 @@ async function run(stackSizeMb, rows) {
     fixtures
       .filter((fixture) => fixture[key] !== undefined)
       .map((fixture) => {
-        const code = isPlainJavaScript(fixture) ? fixture[key] : compile(fixture.name, fixture[key]).code;
+        const code = runnable(fixture.name, fixture[key]);
         return { runs: fixture.runs, label, job: { scripts: [code], module: fixture.module, depth } };
       }),
   );
@@ -68,4 +70,11 @@ function checkTypes(fixtures) {
       .map((key) => ({ fixture, key, name: fixture.name, source: fixture[key] })),
   );
   typeErrors(versions).forEach((errors, index) => (versions[index].fixture.typeErrors[versions[index].key] = errors));
+  for (const lints of LINTS) {
+    const [before, after] = ["source", "output"].map((key) => typeErrors(fixtures.map(({ name, [key]: source }) => ({ name, source })), lints));
+    const withoutLine = (error) => error.replace(/^line \d+/, "");
+    fixtures.forEach(({ newLints }, index) => {
+      newLints.push(...after[index].filter((error) => !before[index].map(withoutLine).includes(withoutLine(error))));
+    });
+  }
 }

@@ -1,18 +1,33 @@
 // Checks, reads and compiles TypeScript and JSX with the TypeScript compiler.
 import ts from "typescript";
 
+export const JSX = { factory: "h", fragment: "Fragment" };
+
 const OPTIONS = {
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.ESNext,
   jsx: ts.JsxEmit.React,
-  jsxFactory: "h",
-  jsxFragmentFactory: "Fragment",
+  jsxFactory: JSX.factory,
+  jsxFragmentFactory: JSX.fragment,
   removeComments: true,
 };
-const GLOBALS = "declare const DEPTH: number; declare const console: { log(...values: unknown[]): void };";
+const GLOBALS = `declare const DEPTH: number;
+  declare const console: { log(...values: unknown[]): void };
+  declare function watch<T>(name: string, value: T): T;
+  declare function afterCollection(then: () => void): void;
+  declare function level(): void;
+  declare function measure(descend: () => void): void;`;
+
+const libraries = new Map();
+
+/** Checks that many projects add to `--strict`. The two for unused names excuse different ones. */
+export const LINTS = [
+  { noUnusedLocals: true },
+  { noUnusedParameters: true, noImplicitReturns: true, allowUnreachableCode: false, noFallthroughCasesInSwitch: true },
+];
 
 /** Gives the errors of `tsc --strict` for each `{ name, source }`, all checked in one program. */
-export function typeErrors(files) {
+export function typeErrors(files, changes = {}) {
   const paths = files.map(({ name }, index) => `/${index}/${name}`);
   const sources = new Map([["/globals.d.ts", GLOBALS], ...files.map(({ source }, index) => [paths[index], source])]);
   const options = {
@@ -22,9 +37,14 @@ export function typeErrors(files) {
     lib: ["lib.es2022.d.ts", "lib.esnext.disposable.d.ts"],
     types: [],
     moduleDetection: ts.ModuleDetectionKind.Force,
+    ...changes,
   };
   const host = { ...ts.createCompilerHost(options) };
-  host.getSourceFile = (path, version) => ts.createSourceFile(path, sources.get(path) ?? ts.sys.readFile(path), version);
+  host.getSourceFile = (path, version) => {
+    if (sources.has(path)) return ts.createSourceFile(path, sources.get(path), version);
+    if (!libraries.has(path)) libraries.set(path, ts.createSourceFile(path, ts.sys.readFile(path), version));
+    return libraries.get(path);
+  };
   const program = ts.createProgram([...sources.keys()], options, host);
   return paths
     .map((path) => program.getSourceFile(path))
@@ -32,8 +52,8 @@ export function typeErrors(files) {
 }
 
 /** Gives the JavaScript for a file, and its syntax errors. */
-export function compile(name, source) {
-  const options = { fileName: name, compilerOptions: OPTIONS, reportDiagnostics: true };
+export function compile(name, source, changes = {}) {
+  const options = { fileName: name, compilerOptions: { ...OPTIONS, ...changes }, reportDiagnostics: true };
   const { outputText, diagnostics } = ts.transpileModule(source, options);
   return { code: outputText, errors: diagnostics.map(describe) };
 }

@@ -2,6 +2,7 @@
 //! Outside the candidates it records only the names that hold one.
 
 mod names;
+pub mod property_writes;
 mod uses;
 mod visit;
 
@@ -14,10 +15,9 @@ use swc_ecma_visit::{Visit, VisitWith};
 use super::{
     bindings::{Event, Log, Scope},
     candidates::Candidate,
-    facts::{Facts, Place},
+    facts::{Contains, Facts, Place},
     index::Index,
     owners::{Owner, Owners},
-    patches::{self, Patches},
 };
 use crate::syntax::{Targets, directive, function::Body, spells};
 
@@ -40,6 +40,24 @@ struct Frame {
     with: Option<Span>,
     loops: usize,
     suspensions: usize,
+    contains: Contains,
+}
+
+/// The names that matter even in a statement that has nothing else to do with a candidate. The walk
+/// skips every other such statement, so it must test for no name but through this type.
+#[derive(Clone, Copy)]
+enum SpecialName {
+    Eval,
+    Arguments,
+    Undefined,
+}
+
+impl SpecialName {
+    const ALL: [Self; 3] = [Self::Eval, Self::Arguments, Self::Undefined];
+
+    fn spelling(self) -> &'static str {
+        ["eval", "arguments", "undefined"][self as usize]
+    }
 }
 
 pub struct Recorder<'a> {
@@ -54,7 +72,6 @@ pub struct Recorder<'a> {
     contained: BytePos,
     pub log: Log,
     pub facts: Vec<Facts>,
-    pub patches: Patches,
     pub owners: Owners,
     /// `undefined` may be something else.
     pub undefined_in_doubt: bool,
@@ -64,8 +81,7 @@ impl<'a> Recorder<'a> {
     pub fn record(program: &Program, candidates: &'a [Candidate], index: Index) -> Self {
         let callable_names: FxHashSet<_> =
             candidates.iter().flat_map(|found| found.holder.variables()).collect();
-        let special =
-            ["eval", "arguments", "undefined"].into_iter().chain(patches::NAMES).map(Atom::from);
+        let special = SpecialName::ALL.map(|name| name.spelling().into());
         let names = callable_names.iter().copied().cloned().chain(special);
         let targets = index.targets(names, candidates.iter().map(|candidate| candidate.span.lo));
         let (is_module, strict) = match program {
@@ -89,7 +105,6 @@ impl<'a> Recorder<'a> {
             contained: BytePos(0),
             log: Log::default(),
             facts: candidates.iter().map(|_| Facts::default()).collect(),
-            patches: Patches::default(),
             owners: Owners::default(),
             undefined_in_doubt: false,
         };
@@ -101,14 +116,11 @@ impl<'a> Recorder<'a> {
         self.frames.last_mut().expect("the program has a frame")
     }
 
-    fn this_is_global(&mut self) -> bool {
-        self.frame().owner == 0
-    }
-
     fn scoped(&mut self, place: Place, visit: impl FnOnce(&mut Self)) {
         let (outer, inner) = (self.scope, self.log.scopes.len());
-        let Frame { id: frame, loops, .. } = *self.frame();
-        self.log.scopes.push(Scope { frame, loops, place, ..Scope::default() });
+        let Frame { id: frame, span: function, loops, .. } = *self.frame();
+        let depth = self.frames.len() - 1;
+        self.log.scopes.push(Scope { frame, function, depth, loops, place, ..Scope::default() });
         self.log.events.push(Event::Enter(inner));
         self.scope = inner;
         visit(self);
@@ -146,6 +158,7 @@ impl<'a> Recorder<'a> {
             with: outer.with,
             loops: 0,
             suspensions: 0,
+            contains: Contains::default(),
         };
         self.frames.push(frame);
         self.log.events.extend(candidate.map(Event::Open));
@@ -169,7 +182,12 @@ impl<'a> Recorder<'a> {
             }
         });
         self.log.events.extend(candidate.map(Event::Close));
+        let contains = self.frame().contains;
         self.frames.pop();
+        self.frame().contains.add_closure(contains);
+        if let Some(index) = candidate {
+            self.facts[index].contains = contains;
+        }
     }
 
     /// A field's initialiser or a static block: a method without parameters.

@@ -1,18 +1,18 @@
 //! Records the declarations, reads and writes of names.
 
 use swc_atoms::Atom;
+use swc_common::{BytePos, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use super::Recorder;
+use super::{Recorder, SpecialName};
 use crate::{
     analysis::{
         bindings::{Access, Event, Kind},
         facts::Place,
     },
     syntax::{
-        call::member,
-        pattern::{Part, each_part},
+        pattern::{Part, annotation_of, each_part},
         peel,
     },
 };
@@ -23,7 +23,7 @@ impl Recorder<'_> {
     }
 
     pub(super) fn declare(&mut self, name: &Ident, kind: Kind) {
-        self.undefined_in_doubt |= name.sym == "undefined";
+        self.undefined_in_doubt |= name.sym == SpecialName::Undefined.spelling();
         if self.is_tracked(&name.sym) {
             let hoists = matches!(kind, Kind::Var | Kind::Hoisted | Kind::Property);
             let scope = if hoists { self.frame().var_scope } else { self.scope };
@@ -34,7 +34,7 @@ impl Recorder<'_> {
     pub(super) fn declare_function(&mut self, name: &Ident, function: &Function) {
         if function.body.is_some() {
             if let Some(outer) = self.frame().candidate {
-                self.facts[outer].declares_function = true;
+                self.facts[outer].functions.push(name.sym.clone());
             }
             self.declare(name, Kind::Function(function.span));
             if self.scope != self.frame().var_scope && !self.frame().strict {
@@ -56,13 +56,13 @@ impl Recorder<'_> {
         let Some(name) = name else { return node.visit_with(self) };
         self.scoped(Place::Block, |this| {
             this.log.scopes[this.scope].declarations.push((name.clone(), kind));
-            this.undefined_in_doubt |= name.sym == "undefined";
+            this.undefined_in_doubt |= name.sym == SpecialName::Undefined.spelling();
             node.visit_with(this);
         });
     }
 
     pub(super) fn access(&mut self, name: &Ident, access: Access) {
-        if name.sym == "arguments" {
+        if name.sym == SpecialName::Arguments.spelling() {
             self.arguments(name.span);
         }
         let frame = self.frame();
@@ -73,47 +73,46 @@ impl Recorder<'_> {
         }
     }
 
-    pub(super) fn write(&mut self, name: &Ident) {
+    /// `done_at` is the end of the code that makes the write.
+    pub(super) fn write(&mut self, name: &Ident, done_at: BytePos) {
         let loops = self.frame().loops;
-        self.access(name, Access::Write { loops });
+        self.access(name, Access::Write { loops, done_at });
     }
 
-    pub(super) fn target(&mut self, target: &Expr) {
+    pub(super) fn target(&mut self, target: &Expr, done_at: BytePos) {
         match peel(target) {
-            Expr::Ident(name) => self.write(name),
-            other => {
-                let this_is_global = self.this_is_global();
-                member(other).iter().for_each(|member| self.patches.target(member, this_is_global));
-                self.visit_expr(other);
-            }
+            Expr::Ident(name) => self.write(name, done_at),
+            other => self.visit_expr(other),
         }
     }
 
-    pub(super) fn part(&mut self, part: Part, kind: Option<Kind>, writes: bool) {
+    pub(super) fn assigned(&mut self, part: Part, done_at: BytePos) {
         match part {
-            Part::Name(name) => {
-                kind.into_iter().for_each(|kind| self.declare(name, kind));
-                if writes {
-                    self.write(name);
-                }
-            }
-            Part::Target(target) => self.target(target),
+            Part::Name(name) => self.write(name, done_at),
+            Part::Target(target) => self.target(target, done_at),
             Part::Value(value) => self.visit_expr(value),
         }
     }
 
-    pub(super) fn bind(&mut self, pattern: &Pat, kind: Kind, writes: bool) {
-        each_part(pattern, &mut |part| self.part(part, Some(kind), writes));
+    /// Declares the names of a pattern. `written` is where they have their values, if they get any.
+    pub(super) fn bind(&mut self, pattern: &Pat, kind: Kind, written: Option<BytePos>) {
+        if let Some(ty) = annotation_of(pattern) {
+            self.visit_ts_type(ty);
+        }
+        each_part(pattern, &mut |part| match part {
+            Part::Name(name) => {
+                self.declare(name, kind);
+                if let Some(done_at) = written {
+                    self.write(name, done_at);
+                }
+            }
+            Part::Target(value) | Part::Value(value) => self.visit_expr(value),
+        });
     }
 
-    pub(super) fn declarators(
-        &mut self,
-        declarators: &[VarDeclarator],
-        kind: Kind,
-        in_loop_head: bool,
-    ) {
+    pub(super) fn declarators(&mut self, declarators: &[VarDeclarator], kind: Kind) {
         for VarDeclarator { name, init, .. } in declarators {
-            self.bind(name, kind, in_loop_head || init.is_some());
+            self.bind(name, kind, init.as_ref().map(|init| init.span_hi()));
             init.visit_with(self);
         }
     }

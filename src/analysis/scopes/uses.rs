@@ -4,17 +4,16 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use super::{Frame, Recorder};
+use super::{Frame, Recorder, SpecialName};
 use crate::{
     analysis::{
         bindings::Access,
+        calls::{methods, site::Site},
         facts::{Callee, Facts, Implicit, SelfCall},
-        methods,
-        site::Site,
     },
     syntax::{
         call::{Invocation, Via, member},
-        is_name, member_name, peel,
+        is_name, peel,
     },
 };
 
@@ -28,16 +27,17 @@ impl Recorder<'_> {
     pub(super) fn implicit(
         &mut self,
         span: Span,
-        pinned: bool,
+        needs_its_keyword: bool,
         select: fn(&mut Facts) -> &mut Implicit,
     ) {
         let frame = *self.frame();
         let owner = self.frames[frame.owner];
+        let keeper = self.frames.get(frame.owner + 1).map(|arrow| arrow.span);
         let Some(implicit) = self.owner().map(select) else { return };
         implicit.uses.push(span);
-        implicit.captured |= frame.id != owner.id;
+        implicit.keepers.extend(keeper);
         implicit.in_parameters |= owner.in_parameters;
-        implicit.pinned |= pinned || frame.with.is_some() || span.is_dummy();
+        implicit.needs_its_keyword |= needs_its_keyword || frame.with.is_some() || span.is_dummy();
     }
 
     pub(super) fn arguments(&mut self, span: Span) {
@@ -54,11 +54,9 @@ impl Recorder<'_> {
     }
 
     pub(super) fn call(&mut self, expr: &Expr, call: Invocation) {
-        if is_name(call.callee, "eval") {
+        if is_name(call.callee, SpecialName::Eval.spelling()) {
             self.log.scopes[self.scope].eval = Some(call.span);
         }
-        let this_is_global = self.this_is_global();
-        self.patches.arguments(call.args.unwrap_or_default(), this_is_global);
         let frame = *self.frame();
         if frame.in_candidate && !call.span.is_dummy() {
             self.possible_self_call(&call, frame);
@@ -80,6 +78,7 @@ impl Recorder<'_> {
         for (function, via) in call.functions() {
             let self_call = |callee, nested_in| SelfCall {
                 span: call.span,
+                function: function.span(),
                 via,
                 callee,
                 site: Site::of(call, via),
@@ -97,13 +96,5 @@ impl Recorder<'_> {
                 return self.facts[index].calls.push(self_call(callee, nested_in));
             }
         }
-    }
-
-    /// `window.f = f` at the top level changes nothing.
-    pub(super) fn exports_itself(&self, assignment: &AssignExpr, target: &MemberExpr) -> bool {
-        let name = member_name(&target.prop).filter(|name| *name != "call" && *name != "apply");
-        assignment.op == op!("=")
-            && self.scope == 0
-            && name.is_some_and(|name| is_name(&assignment.right, name))
     }
 }

@@ -17,6 +17,8 @@ use crate::{
         is_loop, is_name, member_name,
         pattern::{each_element, each_part, each_property},
         peel,
+        types::this_type_in,
+        wrapped_target,
     },
 };
 
@@ -28,8 +30,30 @@ fn kind_of(declaration: &VarDecl) -> Kind {
     }
 }
 
+impl Recorder<'_> {
+    fn for_each_loop(&mut self, head: &ForHead, items: &Expr, body: &Stmt) {
+        let done_at = items.span_hi();
+        match head {
+            ForHead::VarDecl(variables) => {
+                for variable in &variables.decls {
+                    self.bind(&variable.name, kind_of(variables), Some(done_at));
+                    variable.init.visit_with(self);
+                }
+            }
+            ForHead::Pat(pattern) => each_part(pattern, &mut |part| self.assigned(part, done_at)),
+            other => other.visit_children_with(self),
+        }
+        self.visit_expr(items);
+        self.visit_stmt(body);
+    }
+}
+
 impl Visit for Recorder<'_> {
-    fn visit_ts_type(&mut self, _: &TsType) {}
+    fn visit_ts_type(&mut self, ty: &TsType) {
+        if let Some(facts) = self.owner() {
+            facts.this_type = facts.this_type.or_else(|| this_type_in(ty));
+        }
+    }
 
     fn visit_ts_interface_decl(&mut self, _: &TsInterfaceDecl) {}
 
@@ -44,8 +68,15 @@ impl Visit for Recorder<'_> {
             Expr::MetaProp(MetaPropExpr { span, kind: MetaPropKind::NewTarget }) => {
                 self.implicit(*span, false, |facts| &mut facts.new_target);
             }
-            Expr::Update(UpdateExpr { arg, .. })
-            | Expr::Unary(UnaryExpr { op: op!("delete"), arg, .. }) => self.target(arg),
+            // `delete this` is valid, and `delete _this` is not.
+            Expr::Unary(UnaryExpr { op: op!("delete"), arg, span }) => match peel(arg) {
+                Expr::This(this) => self.implicit(this.span, true, |facts| &mut facts.this),
+                Expr::MetaProp(meta) => {
+                    self.implicit(meta.span, true, |facts| &mut facts.new_target)
+                }
+                _ => self.target(arg, span.hi),
+            },
+            Expr::Update(UpdateExpr { arg, span, .. }) => self.target(arg, span.hi),
             Expr::Yield(_) | Expr::Await(_) => {
                 self.frame().suspensions += 1;
                 expr.visit_children_with(self);
@@ -59,7 +90,16 @@ impl Visit for Recorder<'_> {
 
     fn visit_super(&mut self, keyword: &Super) {
         self.implicit(keyword.span, true, |facts| &mut facts.this);
-        self.owner().into_iter().for_each(|facts| facts.uses_super = Some(keyword.span));
+        if let Some(facts) = self.owner() {
+            facts.uses_super = Some(keyword.span);
+        }
+        // The variable for the method's object belongs to the function around the method.
+        let around_method = self.frame().owner.saturating_sub(1);
+        self.frames[around_method].contains.hidden_variables = true;
+    }
+
+    fn visit_jsx_opening_fragment(&mut self, _: &JSXOpeningFragment) {
+        self.frame().contains.jsx = true;
     }
 
     fn visit_jsx_object(&mut self, object: &JSXObject) {
@@ -72,6 +112,7 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_jsx_element_name(&mut self, name: &JSXElementName) {
+        self.frame().contains.jsx = true;
         match name {
             JSXElementName::Ident(name) => JSXObject::Ident(name.clone()).visit_with(self),
             _ => name.visit_children_with(self),
@@ -79,7 +120,6 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_member_expr(&mut self, member: &MemberExpr) {
-        self.patches.read(member);
         let index = member.prop.as_computed().map(|index| peel(&index.expr));
         match (member_name(&member.prop), index) {
             _ if !is_name(&member.obj, "arguments") => self.visit_expr(&member.obj),
@@ -101,33 +141,21 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_assign_expr(&mut self, assignment: &AssignExpr) {
-        let mut part = |part| self.part(part, None, true);
+        let done_at = assignment.span.hi;
+        let mut part = |part| self.assigned(part, done_at);
         match &assignment.left {
             AssignTarget::Pat(AssignTargetPat::Array(array)) => each_element(array, &mut part),
             AssignTarget::Pat(AssignTargetPat::Object(object)) => each_property(object, &mut part),
-            AssignTarget::Simple(SimpleAssignTarget::Ident(name)) => self.write(name),
-            AssignTarget::Simple(SimpleAssignTarget::Member(target)) => {
-                if !self.exports_itself(assignment, target) {
-                    let this_is_global = self.this_is_global();
-                    self.patches.target(target, this_is_global);
-                }
-                target.visit_with(self);
+            AssignTarget::Simple(SimpleAssignTarget::Ident(name)) => self.write(name, done_at),
+            AssignTarget::Simple(target) if let Some(inner) = wrapped_target(target) => {
+                self.target(inner, done_at);
             }
-            AssignTarget::Simple(
-                SimpleAssignTarget::Paren(ParenExpr { expr, .. })
-                | SimpleAssignTarget::TsAs(TsAsExpr { expr, .. })
-                | SimpleAssignTarget::TsSatisfies(TsSatisfiesExpr { expr, .. })
-                | SimpleAssignTarget::TsNonNull(TsNonNullExpr { expr, .. })
-                | SimpleAssignTarget::TsTypeAssertion(TsTypeAssertion { expr, .. })
-                | SimpleAssignTarget::TsInstantiation(TsInstantiation { expr, .. }),
-            ) => self.target(expr),
             other => other.visit_with(self),
         }
         self.visit_expr(&assignment.right);
     }
 
     fn visit_object_lit(&mut self, literal: &ObjectLit) {
-        self.patches.literal(literal, false);
         let getters = literal.props.iter().filter_map(|property| property.as_prop()?.as_getter());
         self.owners.note_getters(literal.span, Owner::Object, getters.map(|getter| &getter.key));
         self.watching_suspensions(literal.span, Owner::Object, |this| {
@@ -137,31 +165,29 @@ impl Visit for Recorder<'_> {
 
     fn visit_var_decl(&mut self, declaration: &VarDecl) {
         if !declaration.declare {
-            self.declarators(&declaration.decls, kind_of(declaration), false);
+            self.declarators(&declaration.decls, kind_of(declaration));
         }
     }
 
     fn visit_using_decl(&mut self, declaration: &UsingDecl) {
-        self.declarators(&declaration.decls, Kind::Const, false);
+        self.declarators(&declaration.decls, Kind::Const);
     }
 
     fn visit_export_decl(&mut self, export: &ExportDecl) {
         match &export.decl {
             Decl::Var(variables) if self.scope != 0 && variables.kind != VarDeclKind::Const => {
-                self.declarators(&variables.decls, Kind::Property, false);
+                self.declarators(&variables.decls, Kind::Property);
             }
             other => other.visit_with(self),
         }
     }
 
-    fn visit_for_head(&mut self, head: &ForHead) {
-        match head {
-            ForHead::VarDecl(variables) => {
-                self.declarators(&variables.decls, kind_of(variables), true)
-            }
-            ForHead::Pat(pattern) => each_part(pattern, &mut |part| self.part(part, None, true)),
-            other => other.visit_children_with(self),
-        }
+    fn visit_for_in_stmt(&mut self, ForInStmt { left, right, body, .. }: &ForInStmt) {
+        self.for_each_loop(left, right, body);
+    }
+
+    fn visit_for_of_stmt(&mut self, ForOfStmt { left, right, body, .. }: &ForOfStmt) {
+        self.for_each_loop(left, right, body);
     }
 
     fn visit_stmt(&mut self, stmt: &Stmt) {
@@ -181,7 +207,11 @@ impl Visit for Recorder<'_> {
             }
             Stmt::Switch(switch) => {
                 self.visit_expr(&switch.discriminant);
-                self.scoped(Place::Branch, |this| switch.cases.visit_with(this));
+                self.scoped(Place::Branch, |this| {
+                    let labels = switch.cases.iter().map(|case| case.span.lo);
+                    this.log.scopes[this.scope].cases = labels.collect();
+                    switch.cases.visit_with(this);
+                });
             }
             Stmt::With(with) => {
                 self.visit_expr(&with.obj);
@@ -200,7 +230,9 @@ impl Visit for Recorder<'_> {
 
     fn visit_catch_clause(&mut self, clause: &CatchClause) {
         self.scoped(Place::Block, |this| {
-            clause.param.iter().for_each(|pattern| this.bind(pattern, Kind::Lexical, false));
+            if let Some(pattern) = &clause.param {
+                this.bind(pattern, Kind::Caught, Some(clause.body.span.lo));
+            }
             clause.body.visit_with(this);
         });
     }
@@ -241,13 +273,14 @@ impl Visit for Recorder<'_> {
         function.params.iter().for_each(|param| param.decorators.visit_with(self));
         let Some(body) = &function.body else { return };
         self.function(function.span, false, Body::Block(&body.stmts), |this| {
-            function.params.iter().for_each(|param| this.bind(&param.pat, Kind::Parameter, false));
+            function.return_type.visit_with(this);
+            function.params.iter().for_each(|param| this.bind(&param.pat, Kind::Parameter, None));
         });
     }
 
     fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
         self.function(arrow.span, true, Body::of_arrow(arrow), |this| {
-            arrow.params.iter().for_each(|pattern| this.bind(pattern, Kind::Parameter, false));
+            arrow.params.iter().for_each(|pattern| this.bind(pattern, Kind::Parameter, None));
         });
     }
 
@@ -260,18 +293,19 @@ impl Visit for Recorder<'_> {
 
     fn visit_param(&mut self, param: &Param) {
         param.decorators.visit_with(self);
-        self.bind(&param.pat, Kind::Parameter, false);
+        self.bind(&param.pat, Kind::Parameter, None);
     }
 
     fn visit_ts_param_prop_param(&mut self, param: &TsParamPropParam) {
         param.as_ident().iter().for_each(|name| self.declare(name, Kind::Parameter));
         if let Some(default) = param.as_assign() {
-            self.bind(&default.left, Kind::Parameter, false);
+            self.bind(&default.left, Kind::Parameter, None);
             self.visit_expr(&default.right);
         }
     }
 
     fn visit_class(&mut self, class: &Class) {
+        self.frame().contains.hidden_variables = true;
         let methods = class.body.iter().filter_map(ClassMember::as_method);
         let getters = methods.filter(|method| method.kind == MethodKind::Getter);
         self.owners.note_getters(class.span, Owner::Class, getters.map(|getter| &getter.key));
@@ -299,6 +333,7 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_ts_enum_decl(&mut self, declaration: &TsEnumDecl) {
+        self.frame().contains.hidden_variables = true;
         self.declare(&declaration.id, Kind::Lexical);
         declaration.members.visit_with(self);
     }

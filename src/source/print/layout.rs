@@ -61,10 +61,11 @@ impl<'a> Layout<'a> {
         outermost.sort_unstable_by_key(|span| span.lo);
         let markers = analysis.verdicts.iter().flat_map(|verdict| &verdict.markers);
         let mut cuts: Vec<_> = markers.map(|marker| Cut::of_marker(marker, text)).collect();
-        cuts.sort_unstable_by_key(|cut| cut.range.start);
         verbatim.extend(comments.iter().cloned());
         verbatim.sort_unstable_by_key(|range| range.start);
         comments.sort_unstable_by_key(|range| range.start);
+        cuts.sort_unstable_by_key(|cut| cut.range.start);
+
         let first_line = text.source.split_once('\n').map_or("", |(line, _)| line);
         let newline = if first_line.ends_with('\r') { "\r\n" } else { "\n" };
         let code = text.source.lines().filter(|line| !line.trim_start().starts_with('*'));
@@ -86,6 +87,24 @@ impl<'a> Layout<'a> {
     pub fn may_change(&self, span: Span) -> bool {
         let next = self.functions.partition_point(|function| function.hi <= span.lo);
         self.functions.get(next).is_some_and(|function| function.lo < span.hi)
+    }
+
+    /// The code at `span`, with a `/*#__PURE__*/` that stands right before it.
+    pub fn with_annotation(&self, span: Span) -> Range<usize> {
+        let Range { start, end } = self.text.range(span);
+        let is_attached = |comment: &&Range<usize>| {
+            self.is_annotation(comment)
+                && !self.text.source[(*comment).clone()].contains(is_line_break)
+                && self.text.source[comment.end..start].trim_start_matches([' ', '\t']).is_empty()
+        };
+        self.comments(&(0..start)).last().filter(is_attached).map_or(start, |comment| comment.start)
+            ..end
+    }
+
+    /// Whether a comment tells minifiers that the call after it has no effect.
+    pub fn is_annotation(&self, comment: &Range<usize>) -> bool {
+        let text = &self.text.source[comment.clone()];
+        text.contains("#__PURE__") || text.contains("@__PURE__")
     }
 
     /// The statements at `span`, the comments before them, and those after if they end their block.

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::{
     layout::{Governed, Layout, WIDEST_INDENT, indentation},
     patch::{Excerpt, Line, Patch, Piece, Replaces},
 };
+use crate::syntax::comments::is_line_break;
 
 pub struct Spliced {
     pub code: String,
@@ -28,7 +31,15 @@ pub fn splice(layout: &Layout, file: &Excerpt, is_mapped: bool) -> Spliced {
     let source = layout.text.source;
     let code = String::with_capacity(source.len() + file.patches.len() * 384);
     let out = Spliced { code, segments: Vec::new() };
-    let mut writer = Writer { layout, source, is_mapped, out, line_start: 0, unit: layout.unit };
+    let mut writer = Writer {
+        layout,
+        source,
+        is_mapped,
+        out,
+        line_start: 0,
+        unit: layout.unit,
+        copied_comments: FxHashSet::default(),
+    };
     writer.patched(file, "");
     writer.out
 }
@@ -42,6 +53,7 @@ struct Writer<'a> {
     line_start: usize,
     /// One level of indentation in the current function.
     unit: &'a str,
+    copied_comments: FxHashSet<usize>,
 }
 
 impl<'a> Writer<'a> {
@@ -91,9 +103,25 @@ impl<'a> Writer<'a> {
         let cuts = &self.layout.cuts;
         let first = cuts.partition_point(|cut| cut.range.start < range.start);
         for cut in cuts[first..].iter().take_while(|cut| cut.range.end <= range.end) {
-            self.copy_lines(range.start..cut.range.start, shift);
+            self.copy_comments_once(range.start..cut.range.start, shift);
             let end = if cut.is_comment { self.skip_space(cut.range.end) } else { cut.range.end };
             range.start = end.min(range.end);
+        }
+        self.copy_comments_once(range, shift);
+    }
+
+    /// Code that is shown twice has its comments only once, but for those that speak to tsc.
+    fn copy_comments_once(&mut self, mut range: Range<usize>, shift: &str) {
+        for comment in self.layout.comments(&range) {
+            let text = &self.source[comment.clone()];
+            if self.copied_comments.insert(comment.start) || text.contains("@ts-") {
+                continue;
+            }
+            self.copy_lines(range.start..comment.start, shift);
+            // A line break in a comment can end the statement before it.
+            let gap = if text.contains(is_line_break) { self.layout.newline } else { " " };
+            self.write(gap, comment.start, false);
+            range.start = comment.end;
         }
         self.copy_lines(range, shift);
     }
@@ -138,9 +166,7 @@ impl<'a> Writer<'a> {
                 for comment in self.orphans(patch) {
                     self.write(" ", start, false);
                     self.copy(comment.clone(), "");
-                    if !self.source[comment].starts_with("/*") {
-                        self.break_line(&indent, 1, start);
-                    }
+                    self.end_line_comment(comment, &indent, 1, start);
                 }
                 if ends_statement {
                     self.write(";", end, false);
@@ -234,12 +260,6 @@ impl<'a> Writer<'a> {
                     self.write("0 as string; ", origin, false);
                 }
             }
-            if index == 0
-                && patch.replaces == Replaces::ListedStatement
-                && !self.starts_with_word(line)
-            {
-                self.write(";", origin, false);
-            }
             self.pieces(line, patch.range.start);
             moved = if let [Piece::Moved(code)] = &line.pieces[..] {
                 Some(code.range.clone())
@@ -247,16 +267,23 @@ impl<'a> Writer<'a> {
                 None
             };
         }
+        for comment in orphans {
+            self.write(" ", origin, false);
+            self.copy(comment.clone(), "");
+            self.end_line_comment(comment, indent, 0, origin);
+        }
     }
 
-    /// After a line without a semicolon, only a word is sure to start a statement.
-    fn starts_with_word(&self, line: &Line) -> bool {
-        let code = match &line.pieces[0] {
-            Piece::Text(text) => text,
-            Piece::Name(name, _) => name.as_str(),
-            Piece::Copied(code) | Piece::Moved(code) => &self.source[code.range.clone()],
-        };
-        code.starts_with(|first: char| first.is_ascii_alphabetic() || matches!(first, '_' | '$'))
+    fn end_line_comment(
+        &mut self,
+        comment: Range<usize>,
+        indent: &str,
+        depth: usize,
+        origin: usize,
+    ) {
+        if !self.source[comment].starts_with("/*") {
+            self.break_line(indent, depth, origin);
+        }
     }
 
     /// Ends a line, or only a statement if the line must go on. `moved` is the user's code on it.
@@ -295,6 +322,10 @@ impl<'a> Writer<'a> {
             );
             covered = covered.max(hole.end);
         }
+        // Before another call, `/*#__PURE__*/` would let a minifier drop that one.
+        orphans.retain(|comment| {
+            !self.layout.is_annotation(comment) && !self.copied_comments.contains(&comment.start)
+        });
         orphans
     }
 }

@@ -9,7 +9,8 @@ const FEATURES = {
   arguments: 0.2,
   arity: 0.5,
   callApply: 0.25,
-  closures: 0.35,
+  classes: 0.12,
+  closures: 0.45,
   defaults: 0.35,
   dynamicScope: 0.03,
   functions: 0.15,
@@ -40,8 +41,11 @@ const TEMPORARIES = ["_x", "_x2", "_x3", "_again", "_function", "_step", "_this"
 const ODD_NAMES = ["_\\u0078", "_result", "_callee", "_args", "_left", "async", "of", "é", "let", "yield", "await", "static"];
 const BUILT_INS = ["undefined", "Object", "Array", "Reflect", "Symbol", "Function", "globalThis"];
 
-export function pickFeatures(random, marked) {
-  const allowed = (feature) => !(marked && UNMARKABLE.includes(feature));
+/** Features that few people use, and that compilers get wrong by themselves. */
+const EXOTIC = ["annexB", "dynamicScope", "hiddenWrites", "newTarget", "shadowing"];
+
+export function pickFeatures(random, { marked, ordinary }) {
+  const allowed = (feature) => !(marked && UNMARKABLE.includes(feature)) && !(ordinary && EXOTIC.includes(feature));
   return Object.fromEntries(Object.entries(FEATURES).map(([name, odds]) => [name, random.chance(odds) && allowed(name)]));
 }
 
@@ -50,8 +54,8 @@ export function onlyFeatures(uses, kept) {
 }
 
 /** The variable names of a program. It declares them all at its top, so any can be used anywhere. */
-export function pickNames(random, { topLevel }) {
-  if (random.chance(0.8)) return PLAIN_NAMES;
+export function pickNames(random, { topLevel, ordinary }) {
+  if (ordinary || random.chance(0.7)) return PLAIN_NAMES;
   const pool = [...TEMPORARIES, ...TEMPORARIES, ...ODD_NAMES, ...(topLevel ? [] : BUILT_INS)];
   return [...new Set([...random.some(3, 5, () => random.pick(pool)), "a", "b"])];
 }

@@ -25,6 +25,7 @@ export function expression(context) {
     [uses.closures && 4, () => `keep(${closure(context)})`],
     [uses.closures && 2, () => anonymous(context)],
     [uses.closures && 1, () => capturingObject(context)],
+    [uses.classes && edition >= 2015 && 3, () => withHiddenState(context)],
     [uses.throws && 0.5, () => `coin() && coin() ? fail() : ${inner()}`],
     [uses.nonTail && !context.async && 1.5, () => `more() ? ${selfCall(deeper(context))} : 0`],
     [uses.nonTail && context.awaits && 1.5, () => `more() ? await ${selfCall(deeper(context))} : 0`],
@@ -96,7 +97,7 @@ function anonymous(context) {
     [3, () => closure(context)],
     [1, () => `(${closure(context)})`],
     [edition >= 2015 && 1, () => "class {}"],
-    [edition >= 2022 && 1, () => "class { static p = log(this.name); }"],
+    [edition >= 2022 && 1, () => "class { static p = logName(this.name); }"],
   ]);
 }
 
@@ -113,5 +114,19 @@ function capturingObject(context) {
     [edition >= 2015 && 0.5, () => `keep((p = ${leaf(context)}) => p)`],
     [edition >= 2022 && 0.5, () => `class { static { log(this, ${name}); } }`],
     [edition >= 2022 && 1, () => `keep(construct.bind(null, class { p = ${name}; }))`],
+  ]);
+}
+
+/** Something for which compilers make variables of their own. A closure looks at it after the last round. */
+function withHiddenState(context) {
+  const { random, edition } = context;
+  const [name, key] = [variable(context), `"k" + typeof ${variable(context)} + coin()`];
+  return random.choose([
+    [2, () => `keep(call.bind(null, { __proto__: { p: ${name} }, m() { return super.p; } }))`],
+    [1, () => `keep(call.bind(null, new (class extends (class { m() { return ${name}; } }) { m() { return super.m(); } })()))`],
+    [edition >= 2022 && 2, () => `keep(call.bind(null, new (class { #p = ${name}; m() { return this.#p; } })()))`],
+    [edition >= 2022 && 1, () => `keep(call.bind(null, new (class { #n() { return 1; } m() { return this.#n(); } })()))`],
+    [edition >= 2022 && 1, () => `keep(construct.bind(null, class { [${key}] = 1; }))`],
+    [edition >= 2022 && 1, () => `keep(call.bind(null, class K { static #p = ${name}; static m() { return K.#p; } }))`],
   ]);
 }

@@ -76,7 +76,7 @@ function parameterList(context) {
   if (edition === 5) return parameters.map(({ name }) => name).join(", ");
   const list = parameters.map(({ name, shape }, index) => {
     // Reading a later parameter throws, so most defaults keep to the earlier ones.
-    const unbound = random.chance(0.9) ? context.locals.slice(index) : [];
+    const unbound = context.ordinary || random.chance(0.9) ? context.locals.slice(index) : [];
     const bound = (names) => names.filter((other) => !unbound.includes(other));
     const scope = deeper(context, { locals: bound(context.locals), names: [...bound(context.names), "h"] });
     const orDefault = (value) => (uses.defaults && random.chance(0.55) ? ` = ${value()}` : "");

@@ -11,8 +11,8 @@ import { block } from "./statements.mjs";
 
 /**
  * The program for a seed: `{ source, module, typescript, sharesRealm, syntax }`. Random declarations
- * can clash, so this draws until one parses. A `typescript` program has no types, but gets the loop
- * that TypeScript files get.
+ * can clash, so this draws until one parses. A `typescript` program has no types of its own;
+ * it is given one, and so gets the loop that TypeScript gets.
  */
 export function generate(seed) {
   const random = new Random(seed);
@@ -30,6 +30,7 @@ function pickContext(random) {
   const module = edition >= 2015 && random.chance(0.06);
   const topLevel = module || random.chance(0.12);
   const marked = random.chance(0.35);
+  const ordinary = random.chance(0.4);
   const coroutines = marked ? 0.25 : 0.02;
   let id = 0;
   const context = {
@@ -38,13 +39,14 @@ function pickContext(random) {
     module,
     topLevel,
     marked,
-    typescript: random.chance(0.08),
+    ordinary,
+    typescript: random.chance(0.15),
     strict: module || random.chance(0.3),
     async: edition >= 2018 && random.chance(coroutines),
     generator: edition >= 2015 && random.chance(coroutines),
     returnsNothing: random.chance(0.2),
-    uses: pickFeatures(random, marked),
-    names: pickNames(random, { topLevel }),
+    uses: pickFeatures(random, { marked, ordinary }),
+    names: pickNames(random, { topLevel, ordinary }),
     nextId: () => ++id,
     depth: 0,
     locals: [],
@@ -61,7 +63,9 @@ function pickContext(random) {
 
 function program(context) {
   const { random, uses, holder, names, module, topLevel, strict } = context;
-  const lines = [
+  // A minifier inlines a function that is used once.
+  const isUsedOnce = context.ordinary && !uses.reassign && random.chance(0.5);
+  const lines = isUsedOnce ? [holder.define(context), attempt(context)] : [
     holder.hoisted && random.chance(0.3) ? attempt(context) : [],
     holder.define(context),
     `var saved = log(${holder.entries[0]});`,

@@ -125,7 +125,8 @@ function loop(context, body) {
 function catchClause(context, body) {
   if (context.edition >= 2019 && context.random.chance(0.3)) return `catch ${block(body(context, true))}`;
   const name = binding(context);
-  return `catch (${name}) ${block(body({ ...context, locals: [...context.locals, name] }, true))}`;
+  const kept = context.uses.closures && context.random.chance(0.6) ? `keep(function () { return ${name}; });` : [];
+  return `catch (${name}) ${block(kept, body({ ...context, locals: [...context.locals, name] }, true))}`;
 }
 
 function lexicalBlock(context, body) {
@@ -141,8 +142,10 @@ export function lexicalDeclaration(context, name) {
     [4, () => `let ${name} = ${value()};`],
     [2, () => `let ${name};`],
     [!uses.writes && 3, () => `const ${name} = ${value()};`],
-    [0.5, () => `class ${name} {}`],
-    [uses.try && 1, () => `try { log(${name}); } catch (early) { log(early); }\nlet ${name} = 1;`],
+    [uses.closures && 2, () => `keep(() => ${name});\nconst ${name} = ${value()};`],
+    [uses.closures && 3, () => `const ${name} = ${value()};\nkeep(() => ${name});`],
+    [uses.classes && 3, () => `class ${name} { m() { return ${name}.p; } }\n${name}.p = ${value()};\nkeep(call.bind(null, new ${name}()));`],
+    [uses.try && !context.ordinary && 1, () => `try { log(${name}); } catch (early) { log(early); }\nlet ${name} = 1;`],
   ]);
 }
 
@@ -153,6 +156,7 @@ function varDeclaration(context) {
   return random.choose([
     [3, () => `var ${name} = ${value()};`],
     [3, () => `if (coin()) var ${name} = ${value()};`],
+    [context.uses.closures && 2, () => `var ${name} = ${value()};\nkeep(function () { return ${name}; });`],
     [1, () => `var ${name};`],
     [1, () => `var ${name} = ${value()}, ${binding(context)};`],
     [1, () => `for (var ${name} in coin() ? { p: 1 } : {}) {}`],

@@ -14,7 +14,8 @@ use super::{
     Search,
 };
 use crate::syntax::{
-    generated::is_generated,
+    comments::skip_comments,
+    generated::{as_unchecked, is_generated},
     pattern::{annotated_span, annotation_of},
 };
 
@@ -54,7 +55,7 @@ impl<'a> Emitter<'a> {
     fn excerpt(&self, span: Span, node: &impl VisitWith<Search<'a>>) -> Excerpt {
         let mut search = Search::new(self.layout);
         node.visit_with(&mut search);
-        search.finish(self.layout.text.range(span))
+        search.finish(self.layout.with_annotation(span))
     }
 
     fn copy(&mut self, span: Span, node: &impl VisitWith<Search<'a>>) {
@@ -110,6 +111,11 @@ impl<'a> Emitter<'a> {
 
     pub fn stmt(&mut self, stmt: &Stmt) {
         match stmt {
+            _ if let Some((comment, stmt)) = as_unchecked(stmt) => {
+                self.text(comment);
+                self.new_line(self.line.depth);
+                self.stmt(stmt);
+            }
             Stmt::Block(block) => self.block(&block.stmts),
             Stmt::Empty(_) => self.text(";"),
             Stmt::Expr(ExprStmt { expr, .. }) => self.expression_statement(expr),
@@ -204,7 +210,6 @@ impl<'a> Emitter<'a> {
                 self.text(op.as_str());
                 self.around(if *op == op!("!") { "" } else { " " }, arg, "");
             }
-            Expr::Update(UpdateExpr { op, arg, .. }) => self.around(op.as_str(), arg, ""),
             Expr::Await(AwaitExpr { arg, .. }) => self.around("await ", arg, ""),
             Expr::Yield(YieldExpr { arg: Some(arg), delegate: true, .. }) => {
                 self.around("yield* ", arg, "");
@@ -248,15 +253,6 @@ impl<'a> Emitter<'a> {
                 self.ty(type_ann);
             }
             Expr::TsNonNull(TsNonNullExpr { expr, .. }) => self.around("", expr, "!"),
-            Expr::TsSatisfies(TsSatisfiesExpr { expr, type_ann, .. }) => {
-                self.around("", expr, " satisfies ");
-                self.ty(type_ann);
-            }
-            Expr::TsTypeAssertion(TsTypeAssertion { expr, type_ann, .. }) => {
-                self.text("<");
-                self.ty(type_ann);
-                self.around(">", expr, "");
-            }
             _ => unreachable!("the rewrite generates no other expression"),
         }
     }
@@ -285,9 +281,6 @@ impl<'a> Emitter<'a> {
             AssignTarget::Simple(SimpleAssignTarget::Ident(name)) => self.text(&name.sym),
             AssignTarget::Simple(SimpleAssignTarget::Member(member)) => self.member(member),
             AssignTarget::Simple(SimpleAssignTarget::Paren(cast)) => self.parenthesised(&cast.expr),
-            AssignTarget::Pat(AssignTargetPat::Array(array)) => {
-                self.listed(["[", "]"], array.elems.iter().flatten(), Self::pattern);
-            }
             _ => unreachable!("the rewrite assigns to nothing else"),
         }
     }
@@ -402,17 +395,17 @@ impl<'a> Emitter<'a> {
                 self.pattern(left);
                 self.around(" = ", right, "");
             }
-            Pat::Rest(RestPat { arg, type_ann, .. }) => {
+            Pat::Rest(RestPat { arg, .. }) => {
                 self.text("...");
                 self.pattern(arg);
-                self.annotation(type_ann);
             }
-            Pat::Object(ObjectPat { props, .. }) => {
+            Pat::Object(ObjectPat { props, type_ann, .. }) => {
                 let pairs = props.iter().filter_map(ObjectPatProp::as_key_value);
                 self.listed(["{ ", " }"], pairs, |out, pair| {
                     out.key(&pair.key);
                     out.pattern(&pair.value);
                 });
+                self.annotation(type_ann);
             }
             _ => unreachable!("the rewrite generates no other pattern"),
         }
@@ -466,6 +459,11 @@ impl<'a> Emitter<'a> {
 
 /// At the start of a statement, `{} + 1`, `class {}`, `let[0]` or `type as T` means something else.
 fn can_start_statement(code: &str) -> bool {
-    let word = code.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    !code.starts_with(['{', '@']) && !matches!(word, "function" | "class" | "let" | "async")
+    let is_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
+    let rest = code.trim_start_matches(is_word);
+    let word = &code[..code.len() - rest.len()];
+    let is_operator = matches!(word, "await" | "yield" | "new" | "void" | "typeof" | "delete");
+    !code.starts_with(['{', '@'])
+        && !matches!(word, "function" | "class" | "let")
+        && (is_operator || !skip_comments(rest).starts_with(is_word))
 }

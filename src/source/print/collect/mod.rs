@@ -46,7 +46,12 @@ impl<'a> Search<'a> {
     fn add(&mut self, span: Span, replaces: Replaces, write: impl FnOnce(&mut Emitter)) {
         let mut emitter = Emitter::new(self.layout);
         write(&mut emitter);
-        let range = self.layout.text.range(span);
+        let range = match replaces {
+            Replaces::ListedStatement | Replaces::LoneStatement => {
+                self.layout.with_annotation(span)
+            }
+            _ => self.layout.text.range(span),
+        };
         self.patches.push(Patch { range, replaces, lines: emitter.finish() });
     }
 
@@ -72,14 +77,36 @@ impl<'a> Search<'a> {
                         (None, None) => unreachable!("an insertion has a neighbour"),
                     };
                     self.add(Span::new(at, at), replaces, |out| out.stmt(inserted));
+                    self.separate_from(previous);
                     continue;
                 }
                 Some(stmt) if let Some(stmts) = as_replaced_stmt(stmt) => {
                     self.add(stmt.span(), Replaces::ListedStatement, |out| out.stmts(stmts));
+                    self.separate_from(previous);
                 }
                 _ => item.visit_with(self),
             }
             previous = Some(item);
+        }
+    }
+
+    /// Puts a semicolon before the latest patch, if it could continue a statement that has none.
+    /// Only a word is sure not to, and even `_x = …` continues a variable named `let`.
+    fn separate_from(&mut self, previous: Option<&impl Listed>) {
+        let source = self.layout.text.source;
+        let Some(previous) = previous.and_then(Listed::stmt).and_then(open_end) else { return };
+        let previous = &source[self.layout.text.range(previous.span())];
+        let Some(patch) = self.patches.last_mut() else { return };
+        let pieces = &mut patch.lines[0].pieces;
+        let first = match &pieces[0] {
+            Piece::Text(text) => text,
+            Piece::Name(name, _) => name.as_str(),
+            Piece::Copied(code) | Piece::Moved(code) => &source[code.range.clone()],
+        };
+        let is_word =
+            first.starts_with(|c: char| c.is_ascii_alphabetic() || matches!(c, '_' | '$'));
+        if !previous.ends_with(';') && (!is_word || previous == "let") {
+            pieces.insert(0, Piece::Text(";".into()));
         }
     }
 
@@ -130,6 +157,21 @@ impl<'a> Search<'a> {
 fn is_rewritten(body: &FunctionBody) -> bool {
     let mut code = body.stmts.iter().skip_while(|stmt| directive(stmt).is_some()).peekable();
     code.peek().is_some() && code.all(is_generated)
+}
+
+/// The statement that `stmt` ends in, if that is one that a semicolon would end.
+fn open_end(stmt: &Stmt) -> Option<&Stmt> {
+    match stmt {
+        Stmt::If(IfStmt { cons, alt, .. }) => open_end(alt.as_ref().unwrap_or(cons)),
+        Stmt::While(WhileStmt { body, .. })
+        | Stmt::For(ForStmt { body, .. })
+        | Stmt::ForIn(ForInStmt { body, .. })
+        | Stmt::ForOf(ForOfStmt { body, .. })
+        | Stmt::With(WithStmt { body, .. })
+        | Stmt::Labeled(LabeledStmt { body, .. }) => open_end(body),
+        Stmt::Block(_) | Stmt::Switch(_) | Stmt::Try(_) | Stmt::Decl(Decl::Class(_)) => None,
+        _ => Some(stmt),
+    }
 }
 
 /// Whether the code that follows an expression cannot be taken for more of it.

@@ -1,0 +1,41 @@
+//! Whether a call of a property may be a self call.
+
+use swc_ecma_ast::*;
+
+use crate::analysis::{
+    facts::Callee,
+    holder::{Holder, Key},
+};
+use crate::syntax::{call::Via, member_name, peel};
+
+/// `JSON.parse` in a method named `parse` is not recursion.
+const BUILT_INS: [&str; 10] = [
+    "Array", "Date", "JSON", "Math", "Number", "Object", "Promise", "Reflect", "String", "console",
+];
+
+pub fn callee(holder: &Holder, member: &MemberExpr, via: Via) -> Option<Callee> {
+    if let MemberProp::PrivateName(private) = &member.prop {
+        return match holder.key.as_ref().filter(|key| *key.name() == private.name)? {
+            Key::PrivateMethod(_) => Some(Callee::Certain),
+            Key::PrivateField(_) => Some(Callee::Property),
+            Key::Public(_) => None,
+        };
+    }
+    let name = member_name(&member.prop)?;
+    let is_key = matches!(&holder.key, Some(Key::Public(key)) if key == name);
+    if !is_key && !holder.variables().any(|own| own == name) {
+        return None;
+    }
+    match peel(&member.obj) {
+        Expr::This(_) => Some(Callee::Property),
+        Expr::Ident(object) if BUILT_INS.contains(&object.sym.as_str()) => None,
+        // `Base.prototype.m.call(this)` is how ES5 spells `super.m()`.
+        Expr::Member(object)
+            if via != Via::Direct
+                && member_name(&object.prop).is_some_and(|n| n == "prototype") =>
+        {
+            None
+        }
+        _ => Some(if is_key { Callee::Property } else { Callee::Namesake }),
+    }
+}

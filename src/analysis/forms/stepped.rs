@@ -1,0 +1,107 @@
+//! When the body can move into an inner function. Each rule shows what would break without it.
+
+use std::collections::BTreeSet;
+
+use swc_common::Span;
+
+use super::Looping;
+use crate::{
+    analysis::{
+        facts::Facts,
+        plan::{Arguments, Carried, FirstArguments, Form, Receiver, Stepped},
+        reason::{Reason, Unsupported},
+    },
+    syntax::call::Via,
+};
+
+impl Looping<'_> {
+    pub(super) fn stepped(&self, mut carried: Carried) -> Result<(Form, Carried), Reason> {
+        // `(a = new.target) => …` runs before the step has declared what stands for it.
+        if self.facts.new_target.in_parameters {
+            return Err(Reason::Unsupported(Unsupported::Parameters));
+        }
+        let stepped = Stepped {
+            is_arrow: self.step_is_arrow(),
+            restores_callee: self.may_read_callee(),
+            drops_later_results: self.drops_a_closing_value(),
+            has_closures: self.facts.contains.closure,
+        };
+        if let Some(span) = self.lost_in(&stepped).or_else(|| self.type_lost_in(&stepped)) {
+            return Err(Reason::Unsupported(Unsupported::Step(span)));
+        }
+        if let Some(write) = self.patched_method(&stepped) {
+            return Err(Reason::PatchedCall(write));
+        }
+        if let Some(call) = self.other_recursion() {
+            return Err(Reason::WouldDeepen(call));
+        }
+
+        carried.arguments = self.carried_arguments();
+        // The step takes the type of its `this` from that of a variable.
+        if self.is_typed() && !stepped.is_arrow && carried.receiver == Receiver::Same {
+            carried.receiver = Receiver::Varies;
+        }
+        // A suspended generator holds on to the first value of a parameter that a closure keeps.
+        if self.function.is_generator && carried.first_arguments == FirstArguments::InCarriers {
+            carried.first_arguments = FirstArguments::Copied;
+        }
+        Ok((Form::Stepped(stepped), carried))
+    }
+
+    /// An arrow brings `this` and `super` along, but has no `arguments` and cannot yield.
+    fn step_is_arrow(&self) -> bool {
+        self.function.is_arrow
+            || (self.file.survey.es2015
+                && !self.function.is_generator
+                && !self.receiver().varies()
+                && !self.facts.arguments.is_used()
+                && !self.repeats_a_parameter()
+                // swc loses `b` in `async (b, a = b) => { var b; }`.
+                && !self.facts.locals.iter().any(|local| local.redeclares_parameter && self.facts.uses_super.is_none()))
+    }
+
+    /// `arguments.callee`, `log(arguments)` or `arguments[key]` in sloppy code would find the step.
+    fn may_read_callee(&self) -> bool {
+        let Facts { callee_exposed, arguments_indexed, strict, .. } = *self.facts;
+        let may_name_it = callee_exposed || (arguments_indexed && self.file.mentions_callee());
+        may_name_it && !strict && self.has_simple_parameters()
+    }
+
+    /// What the step could not provide.
+    fn lost_in(&self, stepped: &Stepped) -> Option<Span> {
+        let Facts { new_target, arguments, locals, uses_super, .. } = self.facts;
+        // `function f(arguments) {}` has no `arguments` object to read `callee` from or to pass on.
+        let hides_arguments = (stepped.restores_callee || self.is_typed())
+            && locals.iter().any(|local| local.name() == "arguments");
+        // If `return()` ran `finally { yield* g(); }`, the end of that step would end the generator.
+        let closes_early = self.positions.recursive_finally.filter(|_| self.function.is_generator);
+        // The loop drops the results of all later steps or of none.
+        let drops_some =
+            stepped.drops_later_results && !self.jumps.iter().all(|jump| self.drops(jump));
+
+        (uses_super.filter(|_| !stepped.is_arrow))
+            .or(new_target.uses.first().copied().filter(|_| new_target.needs_its_keyword))
+            .or(arguments.uses.first().copied().filter(|_| hides_arguments))
+            .or(closes_early)
+            .or(self.positions.yielding_finally.filter(|_| drops_some))
+    }
+
+    /// The loop calls `_step.call(this)` or `_step.apply(this, arguments)`.
+    fn patched_method(&self, stepped: &Stepped) -> Option<Span> {
+        let Facts { this, arguments, .. } = self.facts;
+        let methods =
+            [(Via::Call, this.is_used() && !stepped.is_arrow), (Via::Apply, arguments.is_used())];
+        let mut used = methods.into_iter().filter(|&(_, is_used)| is_used);
+        used.find_map(|(via, _)| self.file.property_writes().to_builtin(via))
+    }
+
+    fn carried_arguments(&self) -> Arguments {
+        let counts = self.jumps.iter().map(|jump| jump.site.arguments.as_ref().map(Vec::len));
+        match counts.collect::<Option<BTreeSet<_>>>() {
+            _ if !self.facts.arguments.is_used() => Arguments::Unused,
+            // tsc would compare each count with the step's parameters.
+            Some(counts) if !self.is_typed() => Arguments::Counted(Vec::from_iter(counts)),
+            _ => Arguments::Listed,
+        }
+    }
+}
