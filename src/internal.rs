@@ -4,6 +4,7 @@
 pub use crate::maps::{EarlierMap, MapLink, Mappings, unmapped};
 pub use crate::{
     analysis::seems_marked,
-    report::frames,
-    source::{Lines, is_declaration_file, stack_for},
+    options::Tuning,
+    report::{diagnostic, frames},
+    source::{Lines, MAX_SOURCE_BYTES, STACK_BYTES, is_declaration_file, stack_for, with_ast},
 };

@@ -1,6 +1,7 @@
 //! Turns self tail calls in JavaScript and TypeScript into loops.
 //!
-//! [`transform`] takes text and gives text; [`pass`] does the same to an swc AST.
+//! [`transform`] takes text and gives text, [`explain`] only says what that would do, and [`pass`]
+//! does it to an swc AST.
 //!
 //! ```
 //! let source = "function gcd(a, b) { return b === 0 ? a : gcd(b, a % b); }";
@@ -15,6 +16,7 @@ mod analysis;
 pub mod internal;
 #[cfg(feature = "maps")]
 mod maps;
+mod options;
 mod pass;
 mod report;
 mod rewrite;
@@ -22,9 +24,9 @@ mod source;
 mod syntax;
 
 pub use analysis::Mode;
+pub use options::Options;
 pub use pass::{Host, pass};
-pub use report::{Call, Diagnostic, Error, Form, Function, Label, Location};
-pub use source::{
-    Explanation, MAX_SOURCE_BYTES, Options, Output, STACK_BYTES, SourceMap, explain, transform,
-    with_ast,
+pub use report::{
+    Call, Diagnostic, Error, Explanation, Form, Function, Label, Location, Output, SourceMap,
 };
+pub use source::{explain, transform};

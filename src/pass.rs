@@ -10,7 +10,7 @@ use swc_ecma_visit::{Visit, VisitWith};
 
 use crate::{
     analysis::{
-        Broken, Marker, Markers, Mode, Settings, analyse_marked, is_decoration, pinned_markers,
+        Broken, Marker, Markers, Mode, Settings, analyse_marked, is_decoration, tied_markers,
     },
     report::MOST_FRAMES,
     rewrite::{is_looped, rewrite},
@@ -23,17 +23,42 @@ const PARSER_STACK_BYTES: usize = 192 << 10;
 
 /// What an swc host knows about the file beside its AST.
 pub struct Host<'a> {
-    /// The text that was parsed. Markers are read from it, since hosts can withhold comments.
-    pub source: &'a str,
-    /// The position of the first byte of `source`.
-    pub start: BytePos,
-    /// The comments that the host will print, from which honoured markers are removed.
-    pub comments: Option<&'a dyn Comments>,
+    text: Text<'a>,
+    comments: Option<&'a dyn Comments>,
 }
 
-/// Returns the pass, which needs swc's `GLOBALS`. A broken `@tailrec` is reported to its `HANDLER`.
+impl<'a> Host<'a> {
+    /// `source` is the text that was parsed, and `start` the position of its first byte. Markers are
+    /// read from the text, since hosts can withhold comments.
+    pub fn new(source: &'a str, start: BytePos) -> Self {
+        Self { text: Text { source, start }, comments: None }
+    }
+
+    /// The comments that the host will print, from which honoured markers are to be removed.
+    pub fn comments(self, comments: Option<&'a dyn Comments>) -> Self {
+        Self { comments, ..self }
+    }
+}
+
+/// Returns the pass, which needs swc's `GLOBALS`. A broken marker is reported to its `HANDLER`.
+///
+/// ```
+/// use swc_common::{BytePos, GLOBALS, Globals, input::StringInput};
+/// use swc_ecma_parser::{Parser, Syntax};
+/// use tailloop::{Host, Mode};
+///
+/// let source = "function down(n) { return n && down(n - 1); }";
+/// let (start, end) = (BytePos(1), BytePos(1 + source.len() as u32));
+/// let mut parser = Parser::new(Syntax::default(), StringInput::new(source, start, end), None);
+/// let mut program = parser.parse_program().unwrap();
+///
+/// GLOBALS.set(&Globals::new(), || program.mutate(tailloop::pass(Mode::All, Host::new(source, start))));
+///
+/// let down = &program.as_script().unwrap().body[0].as_decl().unwrap().as_fn_decl().unwrap();
+/// assert!(down.function.body.as_ref().unwrap().stmts.last().unwrap().is_labeled());
+/// ```
 pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
-    let text = Text { source: host.source, start: host.start };
+    let text = host.text;
     let settings =
         Settings { text, mode, checks_types: false, is_declaration_file: false, spans_nest: false };
     fn_pass(move |program| {
@@ -58,7 +83,7 @@ fn markers(program: &Program, settings: Settings) -> Option<Markers> {
         return None;
     }
     let written = parse_unnamed(settings.text, StackBudget::new(PARSER_STACK_BYTES));
-    let mut markers = pinned_markers(written.as_ref().unwrap_or(program), settings)?;
+    let mut markers = tied_markers(written.as_ref().unwrap_or(program), settings)?;
     program.visit_with(&mut Honoured(&mut markers));
     Some(markers)
 }
@@ -69,14 +94,14 @@ struct Honoured<'a>(&'a mut Markers);
 impl Visit for Honoured<'_> {
     fn visit_function(&mut self, function: &Function) {
         if function.body.as_ref().is_some_and(is_looped) {
-            self.0.claim_pinned(function.span);
+            self.0.claim_tied(function.span);
         }
         function.visit_children_with(self);
     }
 
     fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
         if matches!(&*arrow.body, ArrowFunctionBody::FunctionBody(body) if is_looped(body)) {
-            self.0.claim_pinned(arrow.span);
+            self.0.claim_tied(arrow.span);
         }
         arrow.visit_children_with(self);
     }
@@ -111,7 +136,7 @@ fn report(Broken { span, name, reason }: &Broken) {
 fn remove(marker: &Marker, text: Text, comments: &dyn Comments) {
     let without_marker = |mut comment: Comment| {
         if comment.span == marker.comment {
-            comment.text = comment.text.replacen("@tailrec", "", 1).into();
+            comment.text = comment.text.replacen(marker.kind.spelling(), "", 1).into();
         }
         let is_spent = comment.span == marker.comment && comment.text.chars().all(is_decoration);
         (!is_spent).then_some(comment)

@@ -10,8 +10,36 @@ use crate::syntax::comments::is_line_break;
 /// A frame reads whole lines and a minified file is one line, so only this many errors get one.
 pub const MOST_FRAMES: usize = 10;
 
+/// What [`transform`](crate::transform) gives.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Output {
+    pub code: String,
+    /// Present if asked for.
+    pub map: Option<SourceMap>,
+    pub changed: bool,
+    pub functions: Vec<Function>,
+}
+
+/// The one-source, nameless core of a version 3 source map. Callers add `sources` and the rest.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SourceMap {
+    pub mappings: String,
+}
+
+/// What [`explain`](crate::explain) gives.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    pub functions: Vec<Function>,
+    /// The broken markers, which [`transform`](crate::transform) would fail with.
+    pub errors: Vec<Diagnostic>,
+}
+
 /// A place in the source text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Location {
     /// Counts from 1.
     pub line: u32,
@@ -25,6 +53,7 @@ pub struct Location {
 /// A function that calls itself, or may.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Function {
     pub name: String,
     #[serde(flatten)]
@@ -42,6 +71,7 @@ pub struct Function {
 /// The shape of a looped function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Form {
     /// The body sits directly in the loop.
     Inline,
@@ -49,8 +79,15 @@ pub enum Form {
     Stepped,
 }
 
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 /// A self call, and what became of it.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Call {
     #[serde(flatten)]
     pub location: Location,
@@ -61,6 +98,7 @@ pub struct Call {
 
 /// A reason or an error, with its place in the source.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// Stable; docs/diagnostics.md has an entry for each.
     pub code: &'static str,
@@ -74,10 +112,21 @@ pub struct Diagnostic {
 
 /// A remark on a second place in the source.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Label {
     pub message: String,
     #[serde(flatten)]
     pub location: Location,
+}
+
+/// For the errors that a shell finds by itself.
+pub fn diagnostic(
+    code: &'static str,
+    message: String,
+    location: Location,
+    help: Option<&str>,
+) -> Diagnostic {
+    Diagnostic { code, message, location, cause: None, help: help.map(String::from) }
 }
 
 impl Diagnostic {
@@ -135,6 +184,7 @@ fn with_line_feeds(text: &str) -> String {
 
 /// A file that cannot be transformed: bad syntax, a limit, or a broken `@tailrec`.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Error {
     pub filename: String,
     /// Never empty, and in source order.

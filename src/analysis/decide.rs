@@ -5,15 +5,19 @@ use swc_common::Span;
 use swc_ecma_ast::Str;
 
 use super::{
-    File,
     calls::positions::{Position, Positions},
-    candidates::Candidate,
-    facts::{Callee, Facts, Place, SelfCall},
+    discover::{
+        definition::{Candidate, CaptureSite, Definition, Key},
+        markers::MarkerKind,
+    },
+    file::File,
     forms::Looping,
-    holder::{Holder, Home, Key},
-    owners::Owner,
     plan::{Jump, Plan},
     reason::{Pending, Reason, Unsupported},
+    scopes::{
+        facts::{Callee, Facts, ScopeKind, SelfCall},
+        owners::Owner,
+    },
 };
 use crate::syntax::{call::Via, function::FunctionView, spells};
 
@@ -48,7 +52,8 @@ impl Decision {
     }
 }
 
-pub struct Case<'a> {
+/// A function, and all that is known about its self calls.
+pub struct Recursion<'a> {
     pub file: &'a File<'a>,
     pub function: &'a FunctionView<'a>,
     pub candidate: &'a Candidate,
@@ -58,8 +63,15 @@ pub struct Case<'a> {
     pub gone: &'a FxHashSet<Span>,
 }
 
-impl Case<'_> {
-    pub fn decide(&self, marked: bool) -> Decision {
+impl Recursion<'_> {
+    pub fn decide(&self, marker: Option<MarkerKind>) -> Decision {
+        match marker {
+            None | Some(MarkerKind::Notailrec) => self.decide_jumps(false),
+            Some(MarkerKind::Tailrec) => self.decide_jumps(true),
+        }
+    }
+
+    fn decide_jumps(&self, marked: bool) -> Decision {
         let mut decision = Decision { plan: None, calls: Vec::new() };
         let (mut jumps, mut left) = (Vec::new(), Vec::new());
         for call in self.facts.calls.iter().filter(|call| marked || call.callee != Callee::Namesake)
@@ -115,7 +127,7 @@ impl Case<'_> {
         let changes_super = uses_super.filter(|_| !call.site.keeps_receiver);
         (dynamic_scope.or(eval).map(Reason::DynamicScope))
             .or(self.file.has_unknown_syntax.then_some(Reason::Unsupported(Unsupported::Syntax)))
-            .or(self.candidate.holder.decorator.map(Reason::Decorated))
+            .or(self.candidate.definition.decorator.map(Reason::Decorated))
             .or_else(|| asm.or(self.foreign_directive()).map(Reason::Directive))
             .or_else(|| self.file.patch_of(call.via).map(Reason::PatchedCall))
             .or(changes_super.map(Reason::SuperReceiver))
@@ -150,33 +162,33 @@ impl Case<'_> {
         // When the check fails, the call is made through these.
         let writes = self.file.property_writes();
         let patch = writes.to_builtin(Via::Call).or(writes.to_builtin(Via::Apply));
-        self.home()
+        self.capture_site()
             .is_none()
             .then_some(Reason::Unsupported(Unsupported::Capture))
             .or(patch.map(Reason::PatchedCall))
     }
 
     /// Where the closure can be captured.
-    fn home(&self) -> Option<Home> {
+    fn capture_site(&self) -> Option<CaptureSite> {
         let Self { file, facts, .. } = *self;
-        let holder = &self.candidate.holder;
+        let definition = &self.candidate.definition;
         // Only in its own literal does TypeScript know the `this` of `key: function () {}`.
-        let in_literal = holder.literal.filter(|_| file.survey.typed).map(|literal| {
-            let key = holder.key.as_ref().map(Key::name);
-            Holder::method(literal, &Home::default(), key, false).home
+        let in_literal = definition.literal.filter(|_| file.survey.typed).map(|literal| {
+            let key = definition.key.as_ref().map(Key::name);
+            Definition::method(literal, &CaptureSite::default(), key, false).site
         });
-        match (in_literal.as_ref().unwrap_or(&holder.home), facts.place) {
-            (Home::Unreachable, _) | (Home::Declaration, Place::Branch) => None,
-            (Home::Declaration, Place::Block) if !file.survey.es2015 => None,
-            (Home::Member { owner, key, .. }, _)
+        match (in_literal.as_ref().unwrap_or(&definition.site), facts.scope_kind) {
+            (CaptureSite::Unreachable, _) | (CaptureSite::Declaration, ScopeKind::Branch) => None,
+            (CaptureSite::Declaration, ScopeKind::Block) if !file.survey.es2015 => None,
+            (CaptureSite::Member { owner, key, .. }, _)
                 if let Some(owner) = file.owners.withholding(*owner, key, self.function.span) =>
             {
                 // Apart from its object, a method has another `super`, and `this` another type.
                 let is_free =
                     owner == Owner::Object && facts.uses_super.is_none() && !file.survey.typed;
-                is_free.then(|| Home::Expression { inferred_name: Some(key.clone()) })
+                is_free.then(|| CaptureSite::Expression { inferred_name: Some(key.clone()) })
             }
-            (home, _) => Some(home.clone()),
+            (site, _) => Some(site.clone()),
         }
     }
 
@@ -194,17 +206,19 @@ impl Case<'_> {
             )
         };
         let jumps: FxHashMap<_, _> = looping.jumps.iter().map(jump).collect();
-        let place = match &self.candidate.holder.home {
-            Home::Member { owner, .. } if self.file.owners.global.contains(owner) => Place::Global,
-            _ => self.facts.place,
+        let scope_kind = match &self.candidate.definition.site {
+            CaptureSite::Member { owner, .. } if self.file.owners.global.contains(owner) => {
+                ScopeKind::Global
+            }
+            _ => self.facts.scope_kind,
         };
-        let home = self.home().filter(|_| jumps.values().any(|jump| jump.guarded));
+        let site = self.capture_site().filter(|_| jumps.values().any(|jump| jump.guarded));
         Ok(Plan {
             function: self.function.span,
             form,
             jumps,
             carried,
-            capture: home.map(|home| (home, place)),
+            capture: site.map(|site| (site, scope_kind)),
             typing,
         })
     }

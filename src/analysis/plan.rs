@@ -5,7 +5,7 @@ use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Ident;
 
-use super::{facts::Place, holder::Home};
+use super::{discover::definition::CaptureSite, scopes::facts::ScopeKind};
 use crate::syntax::call::Via;
 
 pub struct Plan {
@@ -15,7 +15,7 @@ pub struct Plan {
     pub jumps: FxHashMap<Span, Jump>,
     pub carried: Carried,
     /// Where to capture the closure, if a jump is guarded.
-    pub capture: Option<(Home, Place)>,
+    pub capture: Option<(CaptureSite, ScopeKind)>,
     /// Present if the output may be type-checked.
     pub typing: Option<Typing>,
 }

@@ -6,14 +6,17 @@ use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
-    Broken, File, Mode,
     calls::{mutual::Evidence, positions::Positions},
-    candidates::Candidate,
-    decide::{Case, Decision, Fate},
-    facts::Facts,
-    markers::Marker,
+    decide::{Decision, Fate, Recursion},
+    discover::{
+        definition::Candidate,
+        markers::{Marker, MarkerKind},
+    },
+    file::File,
     plan::Plan,
     reason::Reason,
+    scopes::facts::{Callee, Facts, SelfCall},
+    settings::Mode,
 };
 use crate::syntax::{Targets, function::FunctionView};
 
@@ -26,6 +29,14 @@ pub struct Verdict {
     pub plan: Option<Plan>,
     pub calls: Vec<(Span, Fate)>,
     pub marker_would_loop: bool,
+}
+
+/// A marker that cannot be honoured.
+pub struct Broken {
+    pub span: Span,
+    /// The name of the function.
+    pub name: String,
+    pub reason: Reason,
 }
 
 pub(super) fn judge(
@@ -62,13 +73,13 @@ struct Judge<'a> {
 impl Judge<'_> {
     fn judge(&mut self, function: &FunctionView, candidate: &Candidate, facts: &Facts) {
         let (markers, opt_outs): (Vec<Marker>, Vec<Marker>) =
-            candidate.markers.iter().partition(|marker| marker.wants_loop);
+            candidate.markers.iter().partition(|marker| marker.kind.is_promise());
         let (marker, opt_out) = (markers.first(), opt_outs.first().map(|marker| marker.word));
-        let positions = Positions::of(function, &facts.calls, self.file);
-        let case =
-            Case { file: self.file, function, candidate, facts, positions, gone: &self.gone };
-        let mut decision = case.decide(marker.is_some());
-        let name = candidate.holder.display_name();
+        let positions = self.positions(function, facts);
+        let recursion =
+            Recursion { file: self.file, function, candidate, facts, positions, gone: &self.gone };
+        let mut decision = recursion.decide(marker.map(|marker| marker.kind));
+        let name = candidate.definition.display_name();
 
         let is_unmarked = marker.is_none() && self.file.settings.mode == Mode::Annotated;
         if let Some(veto) =
@@ -88,13 +99,26 @@ impl Judge<'_> {
         let Decision { plan, calls } = decision;
         let marker_would_loop = plan.is_none()
             && candidate.markers.is_empty()
-            && case.decide(true).calls.iter().all(|(_, fate)| fate.reason().is_none());
+            && recursion
+                .decide(Some(MarkerKind::Tailrec))
+                .calls
+                .iter()
+                .all(|(_, fate)| fate.reason().is_none());
         let jumps = plan.iter().flat_map(|plan| plan.jumps.values());
         self.gone.extend(jumps.filter(|jump| !jump.guarded).map(|jump| jump.function));
         if !calls.is_empty() {
             let span = function.span;
             self.verdicts.push(Verdict { span, name, markers, plan, calls, marker_would_loop });
         }
+    }
+
+    fn positions(&self, function: &FunctionView, facts: &Facts) -> Positions {
+        let file = self.file;
+        let is_certain =
+            |call: &SelfCall| call.callee == Callee::Certain && file.patch_of(call.via).is_none();
+        let own = facts.calls.iter().filter(|call| call.nested_in.is_none());
+        let calls = own.map(|call| (call.span, is_certain(call))).collect();
+        Positions::of(function, calls, file.undefined_in_doubt, file.survey.typed)
     }
 
     fn broken(
@@ -112,7 +136,7 @@ impl Judge<'_> {
             return decision.calls.iter().filter_map(left).collect();
         }
         let graph = self.file.call_graph();
-        let other_function = candidate.holder.names().find_map(|name| {
+        let other_function = candidate.definition.names().find_map(|name| {
             let mut ways = graph.ways_back(candidate.span, name, Evidence::Any);
             ways.find(|way| way.is_call && way.name != *name)
         });

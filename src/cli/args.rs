@@ -9,6 +9,7 @@ use std::{
 
 use clap::{ArgGroup, CommandFactory, Parser, ValueEnum, ValueHint, error::ErrorKind};
 use clap_complete::Shell;
+use tailloop::internal::Tuning;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -167,14 +168,9 @@ impl Args {
             Mode::All => tailloop::Mode::All,
             Mode::Annotated => tailloop::Mode::Annotated,
         };
-        let source_map = self.source_maps.is_some();
-        tailloop::Options {
-            filename: Some(filename.into()),
-            mode,
-            source_map,
-            leak_tree: self.ends_after_one_file(),
-            ..Default::default()
-        }
+        let options = tailloop::Options::default().filename(filename).mode(mode);
+        let tuning = Tuning { leaks_tree: self.ends_after_one_file(), ..Tuning::default() };
+        tuning.of(options.source_map(self.source_maps.is_some()))
     }
 }
 

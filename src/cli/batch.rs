@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// With this much, the library makes a stack of its own only for a large file.
-const WORKER_STACK_BYTES: usize = tailloop::STACK_BYTES + (1 << 20);
+const WORKER_STACK_BYTES: usize = tailloop::internal::STACK_BYTES + (1 << 20);
 
 /// Calls `work` on every job, and `receive` on the results in the order of `jobs`.
 pub fn run<T: Send>(

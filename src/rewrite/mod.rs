@@ -5,6 +5,7 @@
 //! function, `pin` the closures of a loop, and `typescript` makes every annotation and cast.
 
 mod build;
+mod exit;
 mod forms;
 mod guard;
 mod jump;
@@ -14,9 +15,9 @@ mod rounds;
 mod signature;
 mod typescript;
 
+use exit::Exit;
 pub use forms::is_looped;
 use guard::CaptureSites;
-use jump::Exit;
 use names::Names;
 use pin::Pins;
 use rounds::Rounds;

@@ -2,6 +2,8 @@
 //!
 //! `(a, { b }, c = g())` becomes `(_x, _x2, _x3 = void 0)`.
 
+use rustc_hash::FxHashSet;
+use swc_atoms::Atom;
 use swc_ecma_ast::*;
 
 use super::{
@@ -12,7 +14,7 @@ use crate::{
     analysis::FirstArguments,
     syntax::{
         generated::{is_generated, replace_param},
-        pattern::{annotated_span, simple_name},
+        pattern::{annotated_span, bound_names, simple_name},
     },
 };
 
@@ -34,7 +36,7 @@ impl Rounds<'_> {
             setup.push(variable(&self.name("_bind"), self.types.nameless(bind)));
             return Signature { setup, patterns: names.map(binding).collect() };
         }
-        let gone = self.types.names_gone(&params, self);
+        let gone = self.names_gone(&params);
         let mut patterns = Vec::new();
         for (param, slot) in params.into_iter().zip(&self.slots) {
             if is_kept(param, slot) {
@@ -55,6 +57,17 @@ impl Rounds<'_> {
             patterns.push(std::mem::replace(param, receiving));
         }
         Signature { setup, patterns }
+    }
+
+    /// The names that a round has, and the signature no longer does. Only a default can miss them.
+    fn names_gone(&self, params: &[&mut Pat]) -> FxHashSet<Atom> {
+        if !params.iter().any(|param| param.is_assign()) {
+            return FxHashSet::default();
+        }
+        let slots = params.iter().zip(&self.slots);
+        let renamed = slots.filter(|(_, slot)| slot.first.is_none() && !slot.is_shared);
+        let names = renamed.flat_map(|(param, _)| bound_names(param)).map(|name| name.sym.clone());
+        names.chain(["_this", "_target"].map(|stem| self.name(stem).sym)).collect()
     }
 }
 

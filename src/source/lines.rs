@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, ops::Range};
 
-use crate::Location;
+use crate::report::Location;
 
 const BLOCK: usize = 128;
 

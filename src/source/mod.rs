@@ -1,69 +1,48 @@
 //! Text in, text out: parse, analyse, rewrite, and splice what changed into the original bytes.
 
-mod lexer;
-mod limits;
 mod lines;
-mod map;
 mod parse;
 mod print;
 mod summary;
 
-pub use limits::{MAX_SOURCE_BYTES, STACK_BYTES, StackBudget, stack_for};
 pub use lines::Lines;
 #[cfg(feature = "maps")]
 pub use lines::line_break;
-pub use parse::{is_declaration_file, parse_unnamed};
+pub use parse::{
+    is_declaration_file,
+    limits::{MAX_SOURCE_BYTES, STACK_BYTES, StackBudget, stack_for},
+    parse_unnamed,
+};
 use swc_common::{BytePos, GLOBALS, Globals, comments::Comments};
 use swc_ecma_ast::Program;
 
 use self::{
-    limits::{Limit, PARSER_STACK_BYTES},
-    parse::Fault,
+    parse::{
+        Fault,
+        limits::{self, Limit, PARSER_STACK_BYTES},
+    },
     print::Layout,
     summary::Summary,
 };
 use crate::{
-    Diagnostic, Error, Function, Mode,
     analysis::{Analysis, Settings, analyse},
+    options::Options,
+    report::{Error, Explanation, Output, SourceMap},
     rewrite::rewrite,
     syntax::Text,
 };
 
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Names the file in errors and maps. Its extension picks JavaScript (with JSX) or TypeScript.
-    pub filename: Option<String>,
-    pub mode: Mode,
-    pub source_map: bool,
-    /// Spares the map of a file that does not change, which a bundler has no use for.
-    pub map_only_if_changed: bool,
-    /// Saves the time of freeing the syntax tree, for a process that is about to end.
-    pub leak_tree: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Output {
-    pub code: String,
-    /// Present if asked for.
-    pub map: Option<SourceMap>,
-    pub changed: bool,
-    pub functions: Vec<Function>,
-}
-
-/// The one-source, nameless core of a version 3 source map. Callers add `sources` and the rest.
-#[derive(Clone, Debug)]
-pub struct SourceMap {
-    pub mappings: String,
-}
-
-#[derive(Clone, Debug)]
-pub struct Explanation {
-    pub functions: Vec<Function>,
-    /// The broken `@tailrec` promises, which [`transform`] would fail with.
-    pub errors: Vec<Diagnostic>,
-}
-
 /// Loops the self tail calls in `source`. Everything outside the changed functions keeps its bytes.
+///
+/// ```
+/// use tailloop::{Options, transform};
+///
+/// let source = "const last = (list: List): List => (list.next ? last(list.next) : list);";
+/// let output = transform(source, &Options::default().filename("list.ts").source_map(true))?;
+/// assert!(output.changed && output.code.contains("while (true)"));
+/// assert!(output.map.is_some());
+/// # Ok::<(), tailloop::Error>(())
+/// ```
 pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
     let lines = Lines::new(source);
     with_analysis(&lines, options, |program, analysis, settings| {
@@ -79,13 +58,21 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
         } else {
             print::untouched(source)
         };
-        let wants_map = options.source_map && (changed || !options.map_only_if_changed);
-        let map = wants_map.then(|| SourceMap { mappings: map::mappings(&spliced, &lines) });
+        let wants_map = options.source_map && (changed || !options.tuning.maps_only_changes);
+        let map = wants_map.then(|| SourceMap { mappings: print::mappings(&spliced, &lines) });
         Ok(Output { code: spliced.code, map, changed, functions })
     })
 }
 
 /// Says what [`transform`] would do, and why.
+///
+/// ```
+/// let source = "function fact(n) { return n ? n * fact(n - 1) : 1; }";
+/// let explanation = tailloop::explain(source, &tailloop::Options::default())?;
+/// let call = &explanation.functions[0].calls[0];
+/// assert_eq!(call.reason.as_ref().map(|reason| reason.code), Some("not-tail"));
+/// # Ok::<(), tailloop::Error>(())
+/// ```
 pub fn explain(source: &str, options: &Options) -> Result<Explanation, Error> {
     let lines = Lines::new(source);
     with_analysis(&lines, options, |_, analysis, settings| {
@@ -107,7 +94,7 @@ pub fn with_ast<T>(
     });
     let parsed = parsed.map_err(Fault::Past).flatten();
     // swc keeps every name that a thread has seen until it is told to let go.
-    if !options.leak_tree {
+    if !options.tuning.leaks_tree {
         swc_atoms::hstr::global_atom_store_gc();
     }
     parsed.map_err(|fault| options.error(vec![fault.diagnostic(text, &Lines::new(source))]))
@@ -134,19 +121,9 @@ fn with_analysis<T>(
             }
             None => then(&mut program, analysis, settings),
         };
-        if options.leak_tree {
+        if options.tuning.leaks_tree {
             std::mem::forget(program);
         }
         result
     })?
-}
-
-impl Options {
-    fn name(&self) -> &str {
-        self.filename.as_deref().unwrap_or("<input>")
-    }
-
-    fn error(&self, diagnostics: Vec<Diagnostic>) -> Error {
-        Error { filename: self.name().into(), diagnostics }
-    }
 }

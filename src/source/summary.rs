@@ -2,10 +2,10 @@
 
 use swc_common::Span;
 
-use super::{Explanation, lines::Lines};
+use super::lines::Lines;
 use crate::{
-    Call, Diagnostic, Form, Function, Label, Location,
     analysis::{self, Analysis, Broken, Fate, Pending, Reason, Verdict},
+    report::{Call, Diagnostic, Explanation, Form, Function, Label, Location},
     syntax::Text,
 };
 

@@ -32,7 +32,9 @@ pub fn each_part<'a>(pattern: &'a Pat, each: &mut impl FnMut(Part<'a>)) {
 }
 
 pub fn each_element<'a>(array: &'a ArrayPat, each: &mut impl FnMut(Part<'a>)) {
-    array.elems.iter().flatten().for_each(|element| each_part(element, each));
+    for element in array.elems.iter().flatten() {
+        each_part(element, each);
+    }
 }
 
 pub fn each_property<'a>(object: &'a ObjectPat, each: &mut impl FnMut(Part<'a>)) {
@@ -46,7 +48,9 @@ pub fn each_property<'a>(object: &'a ObjectPat, each: &mut impl FnMut(Part<'a>))
             }
             ObjectPatProp::Assign(shorthand) => {
                 each(Part::Name(&shorthand.key));
-                shorthand.value.iter().for_each(|value| each(Part::Value(value)));
+                if let Some(value) = &shorthand.value {
+                    each(Part::Value(value));
+                }
             }
             ObjectPatProp::Rest(rest) => each_part(&rest.arg, each),
             #[cfg(swc_ast_unknown)]

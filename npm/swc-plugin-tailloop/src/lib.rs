@@ -42,9 +42,9 @@ fn run(
     let (source, start) = file.as_ref().map_or(("", span.lo), |file| (&file.src, file.start_pos));
     let comments = host.comments.as_ref().map(|comments| comments as &dyn Comments);
     match tree::decode(bytes) {
-        Ok(program) => {
-            Ok(Some(program.apply(tailloop::pass(mode, Host { source, start, comments }))))
-        }
+        Ok(program) => Ok(Some(
+            program.apply(tailloop::pass(mode, Host::new(source, start).comments(comments))),
+        )),
         Err(Unread::TooDeep) => {
             report_too_deep(source, start);
             Ok(None)

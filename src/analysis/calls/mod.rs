@@ -1,7 +1,4 @@
-//! The calls of a function: which may be self calls, what they pass, where they stand, and which
-//! lead back through other functions.
+//! Where the self calls of a function stand, and which other calls lead back to it.
 
-pub mod methods;
 pub mod mutual;
 pub mod positions;
-pub mod site;

@@ -6,11 +6,7 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use crate::analysis::{
-    File,
-    facts::{Callee, SelfCall},
-    reason::{Cleanup, Pending, Reason},
-};
+use crate::analysis::reason::{Cleanup, Pending, Reason};
 use crate::syntax::{
     call::Invocation,
     function::{Body, FunctionView},
@@ -51,15 +47,18 @@ pub struct Positions {
 }
 
 impl Positions {
-    pub fn of(function: &FunctionView, calls: &[SelfCall], file: &File) -> Self {
-        let is_certain =
-            |call: &SelfCall| call.callee == Callee::Certain && file.patch_of(call.via).is_none();
-        let own = calls.iter().filter(|call| call.nested_in.is_none());
+    /// `calls` has the function's own self calls, and whether each is certain to be one.
+    pub fn of(
+        function: &FunctionView,
+        calls: FxHashMap<Span, bool>,
+        undefined_in_doubt: bool,
+        is_typed: bool,
+    ) -> Self {
         let mut walk = Walk {
             function,
-            calls: own.map(|call| (call.span, is_certain(call))).collect(),
-            undefined_in_doubt: file.undefined_in_doubt,
-            is_typed: file.survey.typed,
+            calls,
+            undefined_in_doubt,
+            is_typed,
             withs: 0,
             yields: 0,
             found: Self::default(),
@@ -169,10 +168,9 @@ impl<'a> Walk<'a> {
     fn list(&mut self, stmts: &'a [Stmt], is_last: bool, is_top: bool) {
         let lasts = self.lasts(stmts.iter(), is_last, is_top);
         self.behind(None, |this| {
-            stmts
-                .iter()
-                .zip(lasts.into_iter().rev())
-                .for_each(|(stmt, last)| this.stmt(stmt, last));
+            for (stmt, last) in stmts.iter().zip(lasts.into_iter().rev()) {
+                this.stmt(stmt, last);
+            }
         });
     }
 
@@ -199,7 +197,9 @@ impl<'a> Walk<'a> {
                 self.operand(&**test, Pending::Test(test.span()));
                 self.stmt(cons, is_last);
                 let after_cons = std::mem::replace(&mut self.reachable, entered);
-                alt.iter().for_each(|alt| self.stmt(alt, is_last));
+                if let Some(alt) = alt {
+                    self.stmt(alt, is_last);
+                }
                 self.reachable |= after_cons;
             }
             Stmt::Switch(switch) => self.switch(switch, is_last),
@@ -208,7 +208,9 @@ impl<'a> Walk<'a> {
                 self.breakable(Some(&label.sym), is_last, |this| this.stmt(body, is_last));
             }
             Stmt::Break(BreakStmt { label, .. }) => {
-                self.target(label).into_iter().for_each(|i| self.targets[i].broken |= entered);
+                if let Some(i) = self.target(label) {
+                    self.targets[i].broken |= entered;
+                }
                 self.reachable = false;
             }
             Stmt::Try(attempt) => self.attempt(attempt, is_last),
@@ -278,7 +280,9 @@ impl<'a> Walk<'a> {
                 for case in &switch.cases {
                     this.operand(&case.test, Pending::Test(case.span));
                     this.reachable = entered;
-                    case.cons.iter().for_each(|stmt| this.stmt(stmt, lasts.pop() == Some(true)));
+                    for stmt in &case.cons {
+                        this.stmt(stmt, lasts.pop() == Some(true));
+                    }
                 }
             });
             this.reachable |= entered && switch.cases.iter().all(|case| case.test.is_some());

@@ -9,9 +9,9 @@ use swc_common::Span;
 
 use super::Looping;
 use crate::analysis::{
-    facts::{Facts, Kept},
-    holder::Home,
+    discover::definition::CaptureSite,
     plan::{Carried, Closures, Pin},
+    scopes::facts::{Facts, Kept},
 };
 
 impl Looping<'_> {
@@ -55,7 +55,8 @@ impl Looping<'_> {
 
     /// Only an expression can be pinned, and only if the name that it would get is known.
     fn pin<'p>(&self, pins: &'p mut FxHashMap<Span, Pin>, closure: Span) -> Option<&'p mut Pin> {
-        let Home::Expression { inferred_name } = self.candidate.closures.get(&closure)? else {
+        let CaptureSite::Expression { inferred_name } = self.candidate.closures.get(&closure)?
+        else {
             return None;
         };
         Some(pins.entry(closure).or_insert_with(|| Pin {

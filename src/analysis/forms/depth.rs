@@ -27,7 +27,7 @@ impl Looping<'_> {
         // A namesake should not fail the build.
         let evidence = if self.is_marked { Evidence::Strong } else { Evidence::Any };
         let graph = self.file.call_graph();
-        let names = || self.candidate.holder.names();
+        let names = || self.candidate.definition.names();
         let mut ways = names().flat_map(|name| graph.ways_back(self.function.span, name, evidence));
         let way = ways.find(|way| !way.is_call || names().all(|own| *own != way.name))?;
         Some(way.span)

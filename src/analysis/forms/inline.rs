@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::Looping;
 use crate::{
     analysis::{
-        facts::{Facts, Local},
         plan::{Carried, Closures, FirstArguments, Form, Inline, Receiver},
         reason::Reason,
+        scopes::facts::{Facts, Local},
     },
     syntax::call::Via,
 };

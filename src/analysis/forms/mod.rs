@@ -14,12 +14,12 @@ use rustc_hash::FxHashSet;
 use swc_common::Span;
 
 use super::{
-    File,
     calls::positions::{Position, Positions},
-    candidates::Candidate,
-    facts::{Facts, SelfCall},
+    discover::definition::Candidate,
+    file::File,
     plan::{Carried, FirstArguments, Form, Receiver},
     reason::Reason,
+    scopes::facts::{Facts, SelfCall},
 };
 use crate::syntax::function::FunctionView;
 

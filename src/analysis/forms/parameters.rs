@@ -7,8 +7,8 @@ use swc_ecma_visit::VisitWith;
 use super::Looping;
 use crate::{
     analysis::{
-        facts::{Facts, Local, SelfCall},
         reason::{Reason, Unsupported},
+        scopes::facts::{Facts, Local, SelfCall},
     },
     syntax::{Mentions, pattern::simple_name},
 };

@@ -7,9 +7,9 @@ use swc_common::Span;
 use super::Looping;
 use crate::{
     analysis::{
-        facts::Facts,
         plan::{Arguments, Carried, FirstArguments, Form, Receiver, Stepped},
         reason::{Reason, Unsupported},
+        scopes::facts::Facts,
     },
     syntax::call::Via,
 };

@@ -30,18 +30,18 @@ impl Looping<'_> {
         let (text, span) = (self.file.settings.text, self.function.span);
         let end = self.function.params.last().map_or(span.lo, Spanned::span_hi);
         let unread = self.parameters().filter(|local| !local.read);
-        let holder = &self.candidate.holder;
+        let definition = &self.candidate.definition;
         let is_visible = |name: &Atom| {
-            holder.own_name.as_ref() != Some(name)
+            definition.own_name.as_ref() != Some(name)
                 && self.facts.locals.iter().all(|local| local.name() != name)
         };
         Ok(Some(Typing {
-            variable: holder
+            variable: definition
                 .variable
                 .clone()
-                .filter(|name| holder.is_annotated && is_visible(name)),
+                .filter(|name| definition.is_annotated && is_visible(name)),
             has_one_signature: self.has_one_signature(),
-            is_contextual: self.candidate.holder.contextually_typed,
+            is_contextual: self.candidate.definition.contextually_typed,
             expects_errors_in_signature: text.source[text.range(span.with_hi(end))]
                 .contains("@ts-expect-error"),
             has_result: self.positions.result.is_some(),
@@ -61,7 +61,7 @@ impl Looping<'_> {
 
     /// `size<T>(list: T[], i: number)` may call itself with another `T`, unless `list` stays the same.
     pub(super) fn has_one_signature(&self) -> bool {
-        let (function, holder) = (self.function, &self.candidate.holder);
+        let (function, definition) = (self.function, &self.candidate.definition);
         let is_fixed = |type_params: &TsTypeParamDecl| {
             let shared = self.shared_parameters();
             let is_shared = |param| simple_name(param).is_some_and(|n| shared.contains(&n.sym));
@@ -71,8 +71,8 @@ impl Looping<'_> {
             }
             type_params.params.iter().all(|param| !changing.0.contains(&param.name.sym))
         };
-        !holder.contextually_typed
-            && !holder.is_overloaded
+        !definition.contextually_typed
+            && !definition.is_overloaded
             && !function.declares_this
             && function.type_params.is_none_or(is_fixed)
     }
@@ -82,7 +82,7 @@ impl Looping<'_> {
         // Only the outer function knows the type of `x` in
         //     const make: Maker = (n) => (n ? make(n - 1) : (x) => x);
         let is_contextual =
-            self.candidate.holder.contextually_typed && self.function.return_type.is_none();
+            self.candidate.definition.contextually_typed && self.function.return_type.is_none();
         let callback = self.positions.returned_callback.filter(|_| is_contextual);
         // `function (): this` is an error outside a class.
         let this_type = self.facts.this_type.filter(|_| !stepped.is_arrow);

@@ -35,7 +35,7 @@ pub fn compile(job: &Job, bytes: &[u8], args: &Args) -> Result<Compiled, Failure
     let source = Source::decode(&job.name, bytes);
     let text = &source.text;
     let options = args.options(&job.name);
-    let tailloop::Output { mut code, map, changed, functions } =
+    let tailloop::Output { mut code, map, changed, functions, .. } =
         tailloop::transform(text, &options).map_err(|error| source.failure(error.diagnostics))?;
     if changed || lowers {
         source.allow_change()?;
@@ -50,7 +50,7 @@ pub fn compile(job: &Job, bytes: &[u8], args: &Args) -> Result<Compiled, Failure
     }
     MapLink::remove(&mut code);
     if lowers {
-        let lowered = es5::lower(&code, text, &job.name, &options)?;
+        let lowered = es5::lower(&code, text, &job.name, args.source_maps.is_some())?;
         if args.write && lowered.code == **text {
             return Ok(Compiled::default());
         }

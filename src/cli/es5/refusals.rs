@@ -10,7 +10,10 @@ use swc_ecma_ast::{
     AutoAccessor, BinaryOp, Decorator, Expr, IfStmt, JSXObject, Pat, Program, Stmt,
 };
 use swc_ecma_visit::{Visit, VisitWith};
-use tailloop::{Diagnostic, internal::Lines};
+use tailloop::{
+    Diagnostic,
+    internal::{Lines, diagnostic},
+};
 
 /// Some of swc's passes take time that grows with the square of the depth, and none guards its stack.
 const MAX_DEPTH: usize = 5_000;
@@ -31,13 +34,13 @@ pub fn collect(text: &str, passes: impl FnOnce()) -> Result<(), Vec<Diagnostic>>
     HANDLER.set(&Handler::with_emitter(false, false, Box::new(Errors(sender))), passes);
     let lines = Lines::new(text);
     let errors: Vec<_> =
-        errors.try_iter().map(|(span, message)| refusal(&lines, span, message)).collect();
+        errors.try_iter().map(|(span, message)| refusal(&lines, span, message, None)).collect();
     if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
-fn refusal(lines: &Lines, span: Span, message: String) -> Diagnostic {
+fn refusal(lines: &Lines, span: Span, message: String, help: Option<&str>) -> Diagnostic {
     let [start, end] = [span.lo, span.hi].map(|at| at.0.saturating_sub(1) as usize);
-    Diagnostic { code: "es5", message, location: lines.locate(start..end), cause: None, help: None }
+    diagnostic("es5", message, lines.locate(start..end), help)
 }
 
 struct Search<'a> {
@@ -51,7 +54,7 @@ impl Search<'_> {
     fn refuse(&mut self, span: Span, what: &str, help: &str) {
         self.found.get_or_insert_with(|| {
             let message = format!("--target es5 cannot lower {what}");
-            Diagnostic { help: Some(help.into()), ..refusal(&Lines::new(self.text), span, message) }
+            refusal(&Lines::new(self.text), span, message, Some(help))
         });
     }
 

@@ -64,7 +64,7 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
 fn explain(job: &Job, args: &Args) -> Result<(Vec<Function>, Option<Failure>), Failure> {
     let contents = job.read()?;
     let source = Source::decode(&job.name, &contents.bytes);
-    let Explanation { functions, errors } =
+    let Explanation { functions, errors, .. } =
         tailloop::explain(&source.text, &args.options(&job.name))
             .map_err(|error| source.failure(error.diagnostics))?;
     if functions.iter().any(|function| function.looped) {

@@ -1,6 +1,6 @@
 //! The explanation as people read it.
 
-use tailloop::{Diagnostic, Form, Function, Location};
+use tailloop::{Diagnostic, Function, Location};
 
 use super::summary::Summary;
 use crate::report::{
@@ -41,11 +41,10 @@ pub fn summary(summary: &Summary) -> String {
 }
 
 fn verdict(function: &Function) -> String {
-    if !function.looped {
+    let Some(form) = function.form else {
         let hint = if function.marker_would_loop { ", but @tailrec would loop it" } else { "" };
         return format!("{NOTABLE}not looped{NOTABLE:#}{hint}");
-    }
-    let form = if function.form == Some(Form::Stepped) { "stepped" } else { "inline" };
+    };
     let jumps = function.calls.iter().filter(|call| call.looped).count();
     let calls = count(function.calls.len(), "self call");
     let share = if jumps < function.calls.len() { format!("{jumps} of {calls}") } else { calls };

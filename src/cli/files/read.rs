@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use tailloop::MAX_SOURCE_BYTES;
+use tailloop::internal::MAX_SOURCE_BYTES;
 
 pub struct Contents {
     pub bytes: Vec<u8>,

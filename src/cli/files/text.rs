@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use tailloop::{Diagnostic, internal::Lines};
+use tailloop::{
+    Diagnostic,
+    internal::{Lines, diagnostic},
+};
 
 use crate::report::Failure;
 
@@ -45,14 +48,14 @@ impl<'a> Source<'a> {
         let mut valid = String::with_capacity(self.text.len() + 4);
         let mut decoder = self.encoding.new_decoder_without_bom_handling();
         let _ = decoder.decode_to_string_without_replacement(self.bytes, &mut valid, true);
-        let diagnostic = Diagnostic {
-            code: "encoding",
-            message: format!("the file is not valid {}", self.encoding.name()),
-            location: Lines::new(&self.text).locate(valid.len()..valid.len() + 1),
-            cause: None,
-            help: Some("save it as UTF-8, or leave it out with --ignore if it is not code".into()),
-        };
-        Failure::in_text(self.name, &self.text, vec![diagnostic])
+        let message = format!("the file is not valid {}", self.encoding.name());
+        let location = Lines::new(&self.text).locate(valid.len()..valid.len() + 1);
+        let help = "save it as UTF-8, or leave it out with --ignore if it is not code";
+        Failure::in_text(
+            self.name,
+            &self.text,
+            vec![diagnostic("encoding", message, location, Some(help))],
+        )
     }
 }
 

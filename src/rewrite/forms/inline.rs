@@ -15,7 +15,7 @@ use crate::{
     analysis::{Closures, Inline},
     rewrite::{
         build::*,
-        jump::Exit,
+        exit::Exit,
         rounds::{Rounds, Slot},
         signature::Signature,
     },

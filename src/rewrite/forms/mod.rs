@@ -5,7 +5,7 @@ mod stepped;
 
 use swc_ecma_ast::*;
 
-use super::{jump::Exit, rounds::Rounds};
+use super::{exit::Exit, rounds::Rounds};
 use crate::{
     analysis::Form,
     syntax::{directive, generated::is_generated},

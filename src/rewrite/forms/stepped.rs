@@ -16,7 +16,7 @@ use crate::{
     analysis::{Arguments, Receiver, Stepped},
     rewrite::{
         build::*,
-        jump::Exit,
+        exit::Exit,
         rounds::{Rounds, Slot},
         signature::Signature,
     },
@@ -55,7 +55,12 @@ pub fn wrap(
 
     let mut stmts = Vec::from_iter(rounds.declare(&rounds.extra_carriers));
     stmts.extend(declare(VarDeclKind::Var, first));
-    stmts.extend(rounds.types.mention_carriers(rounds));
+    if rounds.plan.carried.arguments == Arguments::Listed {
+        let idle = rounds.slots.iter().filter(|slot| slot.has_default);
+        stmts.extend(
+            idle.filter_map(|slot| rounds.types.mention_variable(&slot.carrier)).map(effect),
+        );
+    }
     stmts.extend(declare(VarDeclKind::Var, vec![variable(&rounds.name("_step"), step)]));
     stmts.extend(if has_promise(rounds) {
         await_steps(rounds, stepped)
@@ -189,7 +194,10 @@ fn step(rounds: &Rounds, stepped: &Stepped, patterns: Vec<Pat>, body: Vec<Stmt>)
     if stepped.is_arrow {
         return ArrowExpr { is_async, return_type, ..arrow_with_body(params, stmts) }.into();
     }
-    let this_param = rounds.types.this_of_step(rounds);
+    let this_param = rounds
+        .types
+        .this_like(&rounds.name("_receiver"))
+        .filter(|_| rounds.plan.carried.receiver.varies());
     Function { this_param, is_async, is_generator, return_type, ..function(params, stmts) }.into()
 }
 

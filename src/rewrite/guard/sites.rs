@@ -10,7 +10,7 @@ use super::{
     items::Item,
 };
 use crate::{
-    analysis::{Home, Place, Plan, Survey},
+    analysis::{CaptureSite, Plan, ScopeKind, Survey},
     rewrite::{build::*, names::Names, typescript::Types},
     syntax::peel,
 };
@@ -20,7 +20,7 @@ pub struct CaptureSites {
     captures: Captures,
     is_typed: bool,
     expressions: FxHashMap<Span, (Ident, Option<Atom>)>,
-    declarations: FxHashMap<Span, (Ident, Place)>,
+    declarations: FxHashMap<Span, (Ident, ScopeKind)>,
     owners: FxHashMap<Span, (Vec<Member>, Option<Atom>)>,
 }
 
@@ -33,20 +33,21 @@ impl CaptureSites {
 
     /// The variable that will hold the function of `plan`, if it needs one.
     pub fn request(&mut self, plan: &Plan, names: &Names) -> Option<Ident> {
-        let (home, place) = plan.capture.clone()?;
-        let variable = Ident::new(names.capture(place == Place::Global), DUMMY_SP, fresh_context());
-        match home {
-            Home::Expression { inferred_name } => {
+        let (site, scope_kind) = plan.capture.clone()?;
+        let variable =
+            Ident::new(names.capture(scope_kind == ScopeKind::Global), DUMMY_SP, fresh_context());
+        match site {
+            CaptureSite::Expression { inferred_name } => {
                 self.expressions.insert(plan.function, (variable.clone(), inferred_name));
             }
-            Home::Declaration => {
-                _ = self.declarations.insert(plan.function, (variable.clone(), place))
+            CaptureSite::Declaration => {
+                _ = self.declarations.insert(plan.function, (variable.clone(), scope_kind))
             }
-            Home::Member { owner, owner_name, key, on_prototype } => {
+            CaptureSite::Member { owner, owner_name, key, on_prototype } => {
                 let (members, _) = self.owners.entry(owner).or_insert((Vec::new(), owner_name));
                 members.push(Member { variable: variable.clone(), key, on_prototype });
             }
-            Home::Unreachable => {}
+            CaptureSite::Unreachable => {}
         }
         Some(variable)
     }
@@ -148,11 +149,12 @@ impl CaptureSites {
         let mut kind = VarDeclKind::Var;
         let mut declarators = Vec::new();
         for (name, function) in items.iter().filter_map(Item::function) {
-            let Some((variable, place)) = self.declarations.remove(&function.span) else {
+            let Some((variable, scope_kind)) = self.declarations.remove(&function.span) else {
                 continue;
             };
             // A script may be loaded twice, and a module's function called before its first line.
-            if self.captures.es2015 && !matches!(place, Place::Global | Place::Module) {
+            if self.captures.es2015 && !matches!(scope_kind, ScopeKind::Global | ScopeKind::Module)
+            {
                 kind = VarDeclKind::Const;
             }
             declarators.push(self.captures.declarator(&variable, Some(read(name))));

@@ -5,14 +5,30 @@
 use swc_common::util::take::Take;
 use swc_ecma_ast::*;
 
-use super::{Step, call::Jumping};
+use super::{call::Jumping, steps::Step};
 use crate::{
     analysis::{Arguments, FirstArguments},
-    rewrite::build::*,
+    rewrite::{build::*, typescript::CheckedCall},
     syntax::{call::Passed, generated::is_generated, is_constant, is_name, peel},
 };
 
 impl Jumping<'_, '_> {
+    /// Makes a checked call, and gives the arguments that it gathered.
+    pub(super) fn gather(&mut self, checked: &CheckedCall, call: Expr) -> Passed {
+        let all = self.rounds.extra_carrier("_args");
+        self.run(checked.gather(&self.rounds.types, &all, call));
+        let is_unused = self.rounds.plan.carried.arguments == Arguments::Unused;
+        let Some(count) = checked.count.filter(|_| is_unused) else {
+            return Passed::ArrayLike(read(&all));
+        };
+        if self.rounds.slots.iter().take(count).all(|slot| slot.is_shared) {
+            self.steps.extend(self.rounds.types.mention_variable(&all).map(Step::Do));
+        }
+        Passed::List(
+            (0..count).map(|position| index(read(&all), number(position)).into()).collect(),
+        )
+    }
+
     /// Evaluates the arguments into variables, so that a guard can go either way with them.
     pub(super) fn spill(&mut self, passed: Passed) -> Passed {
         let args = match listed(passed, usize::MAX) {

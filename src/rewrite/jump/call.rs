@@ -11,10 +11,10 @@
 use swc_common::{Spanned, util::take::Take};
 use swc_ecma_ast::*;
 
-use super::{Exit, Step};
+use super::steps::Step;
 use crate::{
     analysis::{Jump, Receiver},
-    rewrite::{build::*, guard, rounds::Rounds, typescript::CheckedCall},
+    rewrite::{build::*, exit::Exit, guard, rounds::Rounds, typescript::CheckedCall},
     syntax::{
         call::{
             Invocation, Passed, Via, callee_mut, first_argument_mut, member_mut, take_arguments,
@@ -47,7 +47,7 @@ impl Rounds<'_> {
         self.pending.remove(&span);
         let Jump { via, guarded: is_guarded, .. } = self.plan.jumps[&span];
 
-        let checked = CheckedCall::prepare(self, &mut call, via, exit, resumed);
+        let checked = CheckedCall::prepare(&self.types, &mut call, via, exit, resumed);
         let steps = Vec::new();
         let mut jumping =
             Jumping { rounds: self, steps, resumed, is_guarded, has_receiver: false, checked };
@@ -68,7 +68,7 @@ impl Jumping<'_, '_> {
             }
         }
         let mut passed = match self.checked.take() {
-            Some(checked) => checked.evaluate(self, call),
+            Some(checked) => self.gather(&checked, call),
             None => take_arguments(&mut call, via),
         };
         if self.is_guarded {
@@ -121,7 +121,7 @@ impl Jumping<'_, '_> {
             }
         };
         if let Some(checked) = &self.checked {
-            checked.redirect(self.rounds, function);
+            checked.redirect(&self.rounds.name("_object"), function);
         }
         if self.is_guarded {
             self.keep("_callee", value, is_optional);
@@ -192,7 +192,10 @@ impl Jumping<'_, '_> {
         // In an arrow, `this` can throw: a constructor has none before `super()`.
         let is_own_this = peel(receiver).is_this() && !self.rounds.is_arrow;
         match (&self.checked, self.has_receiver) {
-            (Some(_), true) => CheckedCall::save_receiver(self.rounds, receiver),
+            (Some(_), true) => {
+                let name = self.rounds.receiver();
+                CheckedCall::save_receiver(&self.rounds.types, &name, receiver);
+            }
             (Some(_), false) => {}
             (None, true) => _ = self.save_receiver(receiver.take(), false),
             (None, false) if is_constant(receiver) || is_own_this => {}

@@ -4,9 +4,8 @@
 use swc_common::{Spanned, util::take::Take};
 use swc_ecma_ast::*;
 
-use super::Exit;
 use crate::{
-    rewrite::rounds::Rounds,
+    rewrite::{exit::Exit, rounds::Rounds},
     syntax::{
         generated::replace_expr,
         tail::{Tail, tail_mut},

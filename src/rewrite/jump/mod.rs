@@ -8,12 +8,10 @@ mod call;
 mod in_place;
 mod steps;
 
-pub use call::Jumping;
-pub use steps::Step;
 use swc_common::{Span, util::take::Take};
 use swc_ecma_ast::*;
 
-use super::{build::*, rounds::Rounds};
+use super::{build::*, exit::Exit, rounds::Rounds};
 use crate::syntax::{
     call::Invocation,
     peel,
@@ -22,22 +20,6 @@ use crate::syntax::{
 
 /// Babel writes `else { if … }`. Past this depth it is `else if`, which engines can nest further.
 const DEEPEST_ELSE: usize = 12;
-
-/// What happens to the value of an expression in tail position.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    Dropped,
-    Returned,
-}
-
-impl Exit {
-    pub fn with(self, value: Expr) -> Stmt {
-        match self {
-            Self::Dropped => effect(value),
-            Self::Returned => returns(value),
-        }
-    }
-}
 
 impl Rounds<'_> {
     /// Takes `expr` apart if it holds a jump, and otherwise leaves it alone.

@@ -2,8 +2,7 @@
 
 use swc_ecma_ast::*;
 
-use super::Exit;
-use crate::rewrite::{build::*, rounds::Rounds};
+use crate::rewrite::{build::*, exit::Exit, rounds::Rounds};
 
 pub enum Step {
     Do(Expr),

@@ -8,16 +8,11 @@ use swc_common::{EqIgnoreSpan, Spanned, util::take::Take};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{VisitMut, VisitMutWith};
 
-use super::build::*;
+use super::{build::*, types::Types};
 use crate::{
-    analysis::{Arguments, FirstArguments},
-    rewrite::{
-        build::*,
-        jump::{Exit, Jumping},
-        rounds::Rounds,
-    },
+    rewrite::{build::*, exit::Exit},
     syntax::{
-        call::{self, Invocation, Passed, Via, callee_mut, member_mut},
+        call::{self, Invocation, Via, callee_mut, member_mut},
         generated::{as_replaced_expr, replace_expr},
         member_name, peel,
         tail::Resumed,
@@ -27,51 +22,48 @@ use crate::{
 pub struct CheckedCall {
     via: Via,
     /// The number of the function's arguments, if it is known.
-    count: Option<usize>,
+    pub count: Option<usize>,
     is_returned: bool,
 }
 
 impl CheckedCall {
     /// Nothing if assigning each argument to its carrier checks as much.
     pub fn prepare(
-        rounds: &Rounds,
+        types: &Types,
         call: &mut Expr,
         via: Via,
         exit: Exit,
         resumed: Resumed,
     ) -> Option<Self> {
-        let has_one_signature = rounds.types.typing?.has_one_signature;
+        types.typing?;
         let invocation = Invocation::of(call)?;
         let listed = invocation
             .listed_arguments(via)
             .filter(|all| all.iter().all(|arg| arg.spread.is_none()));
         let count = listed.map(|all| all.len());
-        let most = if rounds.has_rest { usize::MAX } else { rounds.slots.len() };
-        let carried = &rounds.plan.carried;
-        let fills_slots = count
-            .is_some_and(|count| (rounds.types.required..=most).contains(&count))
-            && carried.arguments == Arguments::Unused
-            && carried.first_arguments != FirstArguments::Bound;
-        if has_one_signature && fills_slots && via == Via::Direct && is_plain(call) {
+        let counts = types.carried_counts.as_ref();
+        let fits_carriers =
+            counts.zip(count).is_some_and(|(counts, count)| counts.contains(&count));
+        if fits_carriers && via == Via::Direct && is_plain(call) {
             return None;
         }
         assert_narrowed(call);
         Some(Self { via, count, is_returned: exit == Exit::Returned && resumed == Resumed::No })
     }
 
-    /// Puts the gatherer in the place of `f` or `a.m`, once `a` is in `_object`.
-    pub fn redirect(&self, rounds: &Rounds, function: &mut Expr) {
-        let (span, object_name) = (function.span(), rounds.name("_object"));
+    /// Puts the gatherer in the place of `f` or `a.m`, once `a` is in the variable `object_name`.
+    pub fn redirect(&self, object_name: &Ident, function: &mut Expr) {
+        let span = function.span();
         let typed = match member_mut(function) {
             None => function.take(),
             Some((MemberExpr { obj, prop, .. }, is_optional)) => {
                 // As a method, it gets its `this` checked and its `?.` into the result's type.
                 if let (Via::Direct, Some(name)) = (self.via, member_name(prop)) {
-                    let stand_in = with_type_of(read(&object_name), object(name, gatherer()));
+                    let stand_in = with_type_of(read(object_name), object(name, gatherer()));
                     **obj = replace_expr(obj.span(), stand_in);
                     return;
                 }
-                let object = read(&object_name);
+                let object = read(object_name);
                 member(if is_optional { non_null(object) } else { object }, prop.clone())
             }
         };
@@ -79,30 +71,14 @@ impl CheckedCall {
     }
 
     /// Saves the first argument of `call` or `apply` where it stands.
-    pub fn save_receiver(rounds: &mut Rounds, receiver: &mut Expr) {
-        let (span, name) = (receiver.span(), rounds.receiver());
+    pub fn save_receiver(types: &Types, name: &Ident, receiver: &mut Expr) {
         *receiver =
-            replace_expr(span, assign_as(&name, any(), rounds.types.nameless(receiver.take())));
+            replace_expr(receiver.span(), assign_as(name, any(), types.nameless(receiver.take())));
     }
 
-    /// Makes the call, and gives the arguments that it gathered.
-    pub fn evaluate(self, jumping: &mut Jumping, call: Expr) -> Passed {
-        let all = jumping.rounds.extra_carrier("_args");
-        let rounds = &*jumping.rounds;
-        let count = self.count.filter(|_| rounds.plan.carried.arguments == Arguments::Unused);
-        let has_reader =
-            count.is_none_or(|count| rounds.slots.iter().take(count).any(|slot| !slot.is_shared));
-        jumping.run(match self.is_returned {
-            true => rounds.types.hold_result(&all, call),
-            false => assign(&all, call),
-        });
-        if !has_reader {
-            jumping.run(unary(op!("void"), read(&all)));
-        }
-        let element = |position| index(read(&all), number(position)).into();
-        count.map_or(Passed::ArrayLike(read(&all)), |count| {
-            Passed::List((0..count).map(element).collect())
-        })
+    /// `all = call`, where the result is checked as the call's was.
+    pub fn gather(&self, types: &Types, all: &Ident, call: Expr) -> Expr {
+        if self.is_returned { types.hold_result(all, call) } else { assign(all, call) }
     }
 }
 

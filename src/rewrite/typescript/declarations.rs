@@ -6,10 +6,10 @@ use swc_common::DUMMY_SP;
 use swc_ecma_ast::*;
 use swc_ecma_visit::VisitWith;
 
-use super::{Types, build::*};
+use super::{build::*, types::Types};
 use crate::{
-    analysis::{Arguments, Inline},
-    rewrite::{build::*, rounds::Rounds},
+    analysis::Inline,
+    rewrite::build::*,
     syntax::{
         Mentions,
         pattern::{annotation_of, bound_names},
@@ -47,18 +47,8 @@ impl Types<'_> {
         BindingIdent { id, type_ann: ty.cloned().map(annotation) }.into()
     }
 
-    /// The names that a round has, and the signature no longer does.
-    pub fn names_gone(&self, params: &[&mut Pat], rounds: &Rounds) -> FxHashSet<Atom> {
-        if !self.is_checked {
-            return FxHashSet::default();
-        }
-        let slots = params.iter().zip(&rounds.slots);
-        let renamed = slots.filter(|(_, slot)| slot.first.is_none() && !slot.is_shared);
-        let names = renamed.flat_map(|(param, _)| bound_names(param)).map(|name| name.sym.clone());
-        names.chain(["_this", "_target"].map(|stem| rounds.name(stem).sym)).collect()
-    }
-
-    /// A default for the signature, where it must not run. There it may still give the parameter
+    /// A default for the signature, where it must not run and the names `gone` are missing.
+    /// There it may still give the parameter
     /// its type, or the error that a comment expects.
     pub fn idle_default(&self, default: &AssignPat, gone: &FxHashSet<Atom>) -> Expr {
         let Some(typing) = self.typing else { return undefined() };
@@ -110,13 +100,6 @@ impl Types<'_> {
         stmts
     }
 
-    /// Where the arguments travel in an array, nothing else may read a carrier.
-    pub fn mention_carriers(&self, rounds: &Rounds) -> Vec<Stmt> {
-        let is_idle = self.is_checked && rounds.plan.carried.arguments == Arguments::Listed;
-        let slots = rounds.slots.iter().filter(|slot| is_idle && slot.has_default);
-        slots.map(|slot| effect(unary(op!("void"), read(&slot.carrier)))).collect()
-    }
-
     /// The function's own, or else that of its variable. A type that returns `void` takes any result.
     pub fn return_type(&self) -> Option<Box<TsTypeAnn>> {
         let variable = self.typing.and_then(|typing| typing.variable.as_ref());
@@ -133,9 +116,14 @@ impl Types<'_> {
         self.only(any).map(this_parameter)
     }
 
-    pub fn this_of_step(&self, rounds: &Rounds) -> Option<Box<TsThisParam>> {
-        let ty = self.only(|| type_of(&rounds.name("_receiver")));
-        ty.filter(|_| rounds.plan.carried.receiver.varies()).map(this_parameter)
+    /// `this: typeof receiver`
+    pub fn this_like(&self, receiver: &Ident) -> Option<Box<TsThisParam>> {
+        self.only(|| type_of(receiver)).map(this_parameter)
+    }
+
+    /// `void name;`, where nothing else may read a generated variable.
+    pub fn mention_variable(&self, name: &Ident) -> Option<Expr> {
+        self.is_checked.then(|| unary(op!("void"), read(name)))
     }
 
     /// `function <T>(made: { key: T }): T`, through which a contextual type still reaches the value.

@@ -1,16 +1,20 @@
 //! Prints a rewritten tree into the text that it was parsed from.
 //!
 //! The user's code is never printed, only copied, so it keeps its comments, types and layout.
-//! `collect` finds the generated nodes in the tree and makes a `Patch` of each, `splice` copies the
-//! source with the patches in place, and `layout` knows how the source is laid out.
+//! `collect` finds the generated nodes in the tree and has `emit` write each into a `Patch`. `splice`
+//! copies the source with the patches in place, as `layout` says it is laid out, and `map` maps that.
 
 mod collect;
+mod emit;
 mod layout;
+mod map;
 mod patch;
 mod splice;
 
 pub use layout::Layout;
-pub use splice::{Segment, Spliced, untouched};
+pub use map::mappings;
+use splice::Spliced;
+pub use splice::untouched;
 use swc_ecma_ast::Program;
 
 /// `layout` must be of the tree as it was before the rewrite.

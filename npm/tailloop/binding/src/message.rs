@@ -5,7 +5,7 @@ use std::hint::black_box;
 use serde::{Deserialize, Serialize};
 use tailloop::{
     Diagnostic, Error, Function, Mode, Options, Output,
-    internal::{EarlierMap, Lines, MapLink, Mappings, frames, seems_marked, stack_for},
+    internal::{EarlierMap, Lines, MapLink, Mappings, Tuning, frames, seems_marked, stack_for},
 };
 
 /// What JavaScript wants to know about a text.
@@ -41,7 +41,7 @@ enum Report {
 /// Gives the JSON of the answer, and the code if it changed. The code stays apart, to save escaping.
 pub fn answer(question: &str, text: &str) -> [String; 2] {
     let json = match serde_json::from_str(question).expect("JavaScript checks the options") {
-        Question::Transform(settings) => return transform(&settings.into(), text),
+        Question::Transform(settings) => return transform(&settings.options(false), text),
         Question::TransformOnLargeStack(settings) => return on_large_stack(settings, text),
         Question::SeemsMarked => to_json(seems_marked(text).is_some()),
         Question::LocateEnd => to_json(Lines::new(text).locate(text.len()..text.len())),
@@ -55,15 +55,17 @@ pub fn answer(question: &str, text: &str) -> [String; 2] {
     [json, String::new()]
 }
 
-impl From<Settings> for Options {
-    fn from(Settings { filename, mode, source_map, map_only_if_changed }: Settings) -> Self {
-        Self { filename: Some(filename), mode, source_map, map_only_if_changed, ..Self::default() }
+impl Settings {
+    fn options(self, leaks_tree: bool) -> Options {
+        let options = Options::default().filename(self.filename).mode(self.mode);
+        Tuning { maps_only_changes: self.map_only_if_changed, leaks_tree }
+            .of(options.source_map(self.source_map))
     }
 }
 
 /// The instance ends with this answer.
 fn on_large_stack(settings: Settings, source: &str) -> [String; 2] {
-    let options = Options { leak_tree: true, ..settings.into() };
+    let options = settings.options(true);
     stacker::grow(stack_for(source.len()), || {
         // Each time a memory this large grows, V8 collects garbage and scans the whole deep stack.
         // So it grows once, by about what the densest tree takes.
@@ -76,11 +78,11 @@ fn on_large_stack(settings: Settings, source: &str) -> [String; 2] {
 
 fn transform(options: &Options, source: &str) -> [String; 2] {
     let (report, code) = match tailloop::transform(source, options) {
-        Ok(Output { code, map, changed, functions }) => {
+        Ok(Output { code, map, changed, functions, .. }) => {
             let mappings = map.map(|map| map.mappings);
             (Report::Done { changed, mappings, functions }, changed.then_some(code))
         }
-        Err(Error { filename, diagnostics }) => {
+        Err(Error { filename, diagnostics, .. }) => {
             let frame = frames(&diagnostics, source, &filename, false).join("\n\n");
             (Report::Failed { diagnostics, frame }, None)
         }

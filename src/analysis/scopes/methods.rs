@@ -2,28 +2,28 @@
 
 use swc_ecma_ast::*;
 
-use crate::analysis::{
-    facts::Callee,
-    holder::{Holder, Key},
+use super::facts::Callee;
+use crate::{
+    analysis::discover::definition::{Definition, Key},
+    syntax::{call::Via, member_name, peel},
 };
-use crate::syntax::{call::Via, member_name, peel};
 
 /// `JSON.parse` in a method named `parse` is not recursion.
 const BUILT_INS: [&str; 10] = [
     "Array", "Date", "JSON", "Math", "Number", "Object", "Promise", "Reflect", "String", "console",
 ];
 
-pub fn callee(holder: &Holder, member: &MemberExpr, via: Via) -> Option<Callee> {
+pub fn callee(definition: &Definition, member: &MemberExpr, via: Via) -> Option<Callee> {
     if let MemberProp::PrivateName(private) = &member.prop {
-        return match holder.key.as_ref().filter(|key| *key.name() == private.name)? {
+        return match definition.key.as_ref().filter(|key| *key.name() == private.name)? {
             Key::PrivateMethod(_) => Some(Callee::Certain),
             Key::PrivateField(_) => Some(Callee::Property),
             Key::Public(_) => None,
         };
     }
     let name = member_name(&member.prop)?;
-    let is_key = matches!(&holder.key, Some(Key::Public(key)) if key == name);
-    if !is_key && !holder.variables().any(|own| own == name) {
+    let is_key = matches!(&definition.key, Some(Key::Public(key)) if key == name);
+    if !is_key && !definition.variables().any(|own| own == name) {
         return None;
     }
     match peel(&member.obj) {

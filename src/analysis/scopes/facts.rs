@@ -4,7 +4,7 @@ use swc_atoms::Atom;
 use swc_common::{BytePos, Span};
 use swc_ecma_ast::Ident;
 
-use super::calls::site::Site;
+use super::site::Site;
 use crate::syntax::call::Via;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub struct Facts {
     /// A direct `eval` inside it, or a `with` around it.
     pub dynamic_scope: Option<Span>,
     pub asm: Option<Span>,
-    pub place: Place,
+    pub scope_kind: ScopeKind,
 }
 
 /// What stands anywhere in a function, inner functions included.
@@ -69,7 +69,7 @@ pub struct Kept {
 
 /// The scope that a declaration stands in.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Place {
+pub enum ScopeKind {
     /// The top of a script, which other scripts share.
     Global,
     Module,

@@ -11,10 +11,34 @@ use crate::syntax::{
     comments::{Literals, is_line_break},
 };
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkerKind {
+    Tailrec,
+    Notailrec,
+}
+
+impl MarkerKind {
+    const ALL: [Self; 2] = [Self::Tailrec, Self::Notailrec];
+
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Tailrec => "@tailrec",
+            Self::Notailrec => "@notailrec",
+        }
+    }
+
+    /// Whether the build fails unless the marker is honoured.
+    pub fn is_promise(self) -> bool {
+        match self {
+            Self::Tailrec => true,
+            Self::Notailrec => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Marker {
-    /// `@tailrec`, as opposed to `@notailrec`.
-    pub wants_loop: bool,
+    pub kind: MarkerKind,
     pub word: Span,
     pub comment: Span,
     /// The code that follows, past any other comments.
@@ -27,7 +51,7 @@ pub struct Markers {
     /// By the token that follows them.
     loose: BTreeMap<(BytePos, BytePos), Marker>,
     /// By the span of their function.
-    pinned: FxHashMap<Span, Vec<Marker>>,
+    tied: FxHashMap<Span, Vec<Marker>>,
 }
 
 impl Markers {
@@ -51,10 +75,10 @@ impl Markers {
                 next_token = after;
             }
             later_comment = comment.start;
-            for (word, wants_loop) in words(source, comment.clone()) {
+            for (word, kind) in words(source, comment.clone()) {
                 let (word, comment) = (text.span(word), text.span(comment.clone()));
                 let next_token = text.position(next_token);
-                let marker = Marker { wants_loop, word, comment, next_token };
+                let marker = Marker { kind, word, comment, next_token };
                 markers.insert((next_token, word.lo), marker);
             }
         }
@@ -71,20 +95,20 @@ impl Markers {
     }
 
     /// Ties the claimed markers to their functions, to be found again in a tree that has changed.
-    pub fn pin(self, claimed: impl Iterator<Item = (Span, Vec<Marker>)>) -> Self {
+    pub fn tie(self, claimed: impl Iterator<Item = (Span, Vec<Marker>)>) -> Self {
         // No function has the span of a word, so these stay unclaimed.
         let strays = self.unclaimed().map(|marker| (marker.word, vec![marker]));
-        Self { pinned: claimed.chain(strays).collect(), ..Self::default() }
+        Self { tied: claimed.chain(strays).collect(), ..Self::default() }
     }
 
-    pub fn claim_pinned(&mut self, function: Span) -> Vec<Marker> {
-        self.pinned.remove(&function).unwrap_or_default()
+    pub fn claim_tied(&mut self, function: Span) -> Vec<Marker> {
+        self.tied.remove(&function).unwrap_or_default()
     }
 
     /// In source order.
     pub fn unclaimed(self) -> impl Iterator<Item = Marker> {
         let mut all = self.loose;
-        all.extend(self.pinned.into_values().flatten().map(|it| ((it.next_token, it.word.lo), it)));
+        all.extend(self.tied.into_values().flatten().map(|it| ((it.next_token, it.word.lo), it)));
         all.into_values()
     }
 }
@@ -92,14 +116,14 @@ impl Markers {
 /// Finds a `@tailrec` in text that has no tree, where a string can pass for a comment.
 pub fn seems_marked(source: &str) -> Option<Range<usize>> {
     source.match_indices('@').find_map(|(at, _)| {
-        let (word, wants_loop) = word_at(source, at)?;
+        let (word, kind) = word_at(source, at)?;
         let start = source[..at].trim_end_matches(is_decoration).len();
         let before = &source[start..at];
         let is_first = start == 0
             || before.contains(is_line_break)
             || before.contains("//")
             || before.contains("/*");
-        (wants_loop && is_first).then_some(word)
+        (kind.is_promise() && is_first).then_some(word)
     })
 }
 
@@ -108,7 +132,7 @@ pub fn is_decoration(character: char) -> bool {
     character.is_whitespace() || matches!(character, '/' | '*' | '!')
 }
 
-fn words(source: &str, comment: Range<usize>) -> impl Iterator<Item = (Range<usize>, bool)> {
+fn words(source: &str, comment: Range<usize>) -> impl Iterator<Item = (Range<usize>, MarkerKind)> {
     let mut line_end = comment.start;
     source[comment].split_inclusive(is_line_break).filter_map(move |line| {
         line_end += line.len();
@@ -117,11 +141,12 @@ fn words(source: &str, comment: Range<usize>) -> impl Iterator<Item = (Range<usi
     })
 }
 
-/// The marker that starts at `start`, and whether it wants a loop.
-fn word_at(source: &str, start: usize) -> Option<(Range<usize>, bool)> {
+/// The marker that starts at `start`.
+fn word_at(source: &str, start: usize) -> Option<(Range<usize>, MarkerKind)> {
     let continues_word = |c: char| c.is_alphanumeric() || matches!(c, '@' | '_' | '-');
-    [("@tailrec", true), ("@notailrec", false)].into_iter().find_map(|(word, wants_loop)| {
+    MarkerKind::ALL.into_iter().find_map(|kind| {
+        let word = kind.spelling();
         let after = source[start..].strip_prefix(word)?;
-        (!after.starts_with(continues_word)).then(|| (start..start + word.len(), wants_loop))
+        (!after.starts_with(continues_word)).then(|| (start..start + word.len(), kind))
     })
 }

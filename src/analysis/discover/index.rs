@@ -7,10 +7,9 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use swc_atoms::Atom;
 use swc_common::BytePos;
 
-use super::Settings;
-use crate::syntax::Targets;
+use crate::{analysis::settings::Settings, syntax::Targets};
 
-/// Identifiers, property names and strings, by hash. A collision costs only a visit.
+/// Identifiers, by hash. A collision costs only a visit.
 /// Absent where spans do not nest, since nothing can be skipped there.
 pub struct Index(Option<Vec<(u32, BytePos)>>);
 

@@ -1,16 +1,14 @@
 //! Makes patches of a rewritten tree. This file walks the user's code and looks for generated
-//! nodes; `generated` writes those out, and comes back here for the user's code inside them.
-
-mod generated;
+//! nodes; `emit` writes those out, and comes back here for the user's code inside them.
 
 use std::ops::Range;
 
-use generated::Emitter;
 use swc_common::{BytePos, Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
+    emit::{Emitter, UserCode},
     layout::Layout,
     patch::{Excerpt, Patch, Piece, Replaces},
 };
@@ -24,6 +22,19 @@ pub fn patches(program: &Program, layout: &Layout) -> Excerpt {
     let mut search = Search::new(layout);
     program.visit_with(&mut search);
     search.finish(0..layout.text.source.len())
+}
+
+fn patches_in(layout: &Layout, code: UserCode) -> Vec<Patch> {
+    let mut search = Search::new(layout);
+    match code {
+        UserCode::Statements(stmts) => search.list(stmts),
+        UserCode::Expr(expr) => expr.visit_with(&mut search),
+        UserCode::Pattern(pattern) => pattern.visit_with(&mut search),
+        UserCode::Template(template) => template.visit_with(&mut search),
+        UserCode::Method(method) => method.visit_with(&mut search),
+        UserCode::Type => {}
+    }
+    search.finish(0..0).patches
 }
 
 struct Search<'a> {
@@ -44,7 +55,7 @@ impl<'a> Search<'a> {
     }
 
     fn add(&mut self, span: Span, replaces: Replaces, write: impl FnOnce(&mut Emitter)) {
-        let mut emitter = Emitter::new(self.layout);
+        let mut emitter = Emitter::new(self.layout, patches_in);
         write(&mut emitter);
         let range = match replaces {
             Replaces::ListedStatement | Replaces::LoneStatement => {
@@ -118,7 +129,7 @@ impl<'a> Search<'a> {
         body: &FunctionBody,
     ) {
         let text = self.layout.text;
-        let mut header = Emitter::new(self.layout);
+        let mut header = Emitter::new(self.layout, patches_in);
         let mut copied = text.offset(span.lo);
         for param in params {
             let Some(old) = as_replaced_param(param) else {

@@ -8,8 +8,8 @@ use swc_ecma_visit::{Visit, VisitWith};
 use super::{Recorder, SpecialName};
 use crate::{
     analysis::{
-        bindings::{Access, Event, Kind},
-        facts::Place,
+        scopes::facts::ScopeKind,
+        scopes::log::{Access, Declaration, Event},
     },
     syntax::{
         pattern::{Part, annotation_of, each_part},
@@ -19,30 +19,31 @@ use crate::{
 
 impl Recorder<'_> {
     pub(super) fn is_tracked(&mut self, name: &Atom) -> bool {
-        self.frame().in_candidate || self.callable_names.contains(name)
+        self.current().in_candidate || self.callable_names.contains(name)
     }
 
-    pub(super) fn declare(&mut self, name: &Ident, kind: Kind) {
+    pub(super) fn declare(&mut self, name: &Ident, kind: Declaration) {
         self.undefined_in_doubt |= name.sym == SpecialName::Undefined.spelling();
         if self.is_tracked(&name.sym) {
-            let hoists = matches!(kind, Kind::Var | Kind::Hoisted | Kind::Property);
-            let scope = if hoists { self.frame().var_scope } else { self.scope };
+            let hoists =
+                matches!(kind, Declaration::Var | Declaration::Hoisted | Declaration::Property);
+            let scope = if hoists { self.current().var_scope } else { self.scope };
             self.log.scopes[scope].declarations.push((name.clone(), kind));
         }
     }
 
     pub(super) fn declare_function(&mut self, name: &Ident, function: &Function) {
         if function.body.is_some() {
-            if let Some(outer) = self.frame().candidate {
+            if let Some(outer) = self.current().candidate {
                 self.facts[outer].functions.push(name.sym.clone());
             }
-            self.declare(name, Kind::Function(function.span));
-            if self.scope != self.frame().var_scope && !self.frame().strict {
-                self.declare(name, Kind::Hoisted);
+            self.declare(name, Declaration::Function(function.span));
+            if self.scope != self.current().var_scope && !self.current().strict {
+                self.declare(name, Declaration::Hoisted);
             }
         }
         if let Some(&index) = self.by_span.get(&function.span) {
-            self.facts[index].place = self.log.scopes[self.scope].place;
+            self.facts[index].scope_kind = self.log.scopes[self.scope].scope_kind;
         }
         function.visit_with(self);
     }
@@ -50,11 +51,11 @@ impl Recorder<'_> {
     pub(super) fn with_own_name(
         &mut self,
         name: Option<&Ident>,
-        kind: Kind,
+        kind: Declaration,
         node: &impl VisitWith<Self>,
     ) {
         let Some(name) = name else { return node.visit_with(self) };
-        self.scoped(Place::Block, |this| {
+        self.scoped(ScopeKind::Block, |this| {
             this.log.scopes[this.scope].declarations.push((name.clone(), kind));
             this.undefined_in_doubt |= name.sym == SpecialName::Undefined.spelling();
             node.visit_with(this);
@@ -65,17 +66,17 @@ impl Recorder<'_> {
         if name.sym == SpecialName::Arguments.spelling() {
             self.arguments(name.span);
         }
-        let frame = self.frame();
-        let (id, in_candidate) = (frame.id, frame.in_candidate);
+        let current = self.current();
+        let (id, in_candidate) = (current.id, current.in_candidate);
         if in_candidate || (matches!(access, Access::Write { .. }) && self.is_tracked(&name.sym)) {
             let (name, span) = (name.sym.clone(), name.span);
-            self.log.events.push(Event::Use { name, span, frame: id, access });
+            self.log.events.push(Event::Use { name, span, function_scope: id, access });
         }
     }
 
     /// `done_at` is the end of the code that makes the write.
     pub(super) fn write(&mut self, name: &Ident, done_at: BytePos) {
-        let loops = self.frame().loops;
+        let loops = self.current().loops;
         self.access(name, Access::Write { loops, done_at });
     }
 
@@ -95,7 +96,7 @@ impl Recorder<'_> {
     }
 
     /// Declares the names of a pattern. `written` is where they have their values, if they get any.
-    pub(super) fn bind(&mut self, pattern: &Pat, kind: Kind, written: Option<BytePos>) {
+    pub(super) fn bind(&mut self, pattern: &Pat, kind: Declaration, written: Option<BytePos>) {
         if let Some(ty) = annotation_of(pattern) {
             self.visit_ts_type(ty);
         }
@@ -110,7 +111,7 @@ impl Recorder<'_> {
         });
     }
 
-    pub(super) fn declarators(&mut self, declarators: &[VarDeclarator], kind: Kind) {
+    pub(super) fn declarators(&mut self, declarators: &[VarDeclarator], kind: Declaration) {
         for VarDeclarator { name, init, .. } in declarators {
             self.bind(name, kind, init.as_ref().map(|init| init.span_hi()));
             init.visit_with(self);

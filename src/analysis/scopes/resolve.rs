@@ -1,4 +1,4 @@
-//! Resolves the names that `scopes` recorded, under the sloppy and the strict reading at once,
+//! Resolves the names in the log, under the sloppy and the strict reading at once,
 //! and says of each call by name whether it is sure to reach the function around it.
 
 use std::collections::BTreeMap;
@@ -9,76 +9,10 @@ use swc_common::{BytePos, Span};
 use swc_ecma_ast::Ident;
 
 use super::{
-    candidates::Candidate,
-    facts::{Callee, Declared, Facts, Kept, Local, Place, SelfCall},
-    holder::Home,
+    facts::{Callee, Declared, Facts, Kept, Local, ScopeKind, SelfCall},
+    log::{Access, Declaration, Event, Log, Scope},
 };
-
-/// Names are resolved after the walk, because a declaration can follow its uses.
-#[derive(Default)]
-pub struct Log {
-    pub scopes: Vec<Scope>,
-    pub events: Vec<Event>,
-}
-
-#[derive(Default)]
-pub struct Scope {
-    /// The outermost scope of its function.
-    pub frame: usize,
-    /// The span of that function, and the number of functions around it.
-    pub function: Span,
-    pub depth: usize,
-    /// Where its `case` labels stand, if it is a `switch`.
-    pub cases: Vec<BytePos>,
-    /// The loops of that function that it stands in.
-    pub loops: usize,
-    pub place: Place,
-    /// The candidate whose parameters or body it holds.
-    pub candidate: Option<usize>,
-    pub declarations: Vec<(Ident, Kind)>,
-    /// A direct `eval` anywhere inside.
-    pub eval: Option<Span>,
-    /// `arguments[0] = …` may write a parameter.
-    pub aliased: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Parameter,
-    Var,
-    Function(Span),
-    Hoisted,
-    Const,
-    Lexical,
-    Caught,
-    OwnName(Span),
-    Property,
-}
-
-pub enum Event {
-    Enter(usize),
-    Leave(usize),
-    /// A candidate starts.
-    Open(usize),
-    Close(usize),
-    Use {
-        name: Atom,
-        span: Span,
-        frame: usize,
-        access: Access,
-    },
-}
-
-pub enum Access {
-    Read,
-    Write {
-        loops: usize,
-        /// The end of the code that makes the write.
-        done_at: BytePos,
-    },
-    /// `nested_in` is the function that makes the call, whether or not that is the candidate.
-    Call(Box<SelfCall>),
-}
+use crate::analysis::discover::definition::{Candidate, CaptureSite};
 
 struct Binding {
     local: Local,
@@ -98,16 +32,6 @@ struct Binding {
 }
 
 impl Log {
-    pub fn leave(&mut self, scope: usize) {
-        let is_idle = matches!(self.events.last(), Some(&Event::Enter(last)) if last == scope);
-        if is_idle && self.scopes[scope].declarations.is_empty() {
-            self.events.pop();
-            self.scopes.pop();
-        } else {
-            self.events.push(Event::Leave(scope));
-        }
-    }
-
     /// Adds the locals, and the calls by name, to the facts of each candidate.
     /// `global_write` finds a write to that property of the global object.
     pub fn resolve(
@@ -129,19 +53,22 @@ impl Log {
             match *event {
                 Event::Enter(scope) => {
                     resolver.enter(scope);
-                    let Scope { candidate, frame, function, depth, .. } = self.scopes[scope];
+                    let Scope { candidate, function_scope, function, depth, .. } =
+                        self.scopes[scope];
                     functions.truncate(depth);
                     functions.push(function);
                     if let Some(index) = candidate {
-                        in_body[index] = scope != frame;
+                        in_body[index] = scope != function_scope;
                     }
                 }
                 Event::Leave(scope) => resolver.leave(scope),
                 Event::Open(index) => holders[index] = resolver.open(index, &candidates[index]),
                 Event::Close(index) => {
-                    holders[index].iter().for_each(|&id| _ = resolver.bindings[id].open.pop());
+                    for &id in &holders[index] {
+                        resolver.bindings[id].open.pop();
+                    }
                 }
-                Event::Use { ref name, span, frame, ref access } => {
+                Event::Use { ref name, span, function_scope, ref access } => {
                     let Some(&id) = resolver.visible.get(name) else {
                         if let Access::Write { .. } = access {
                             let id = resolver.undeclared(name);
@@ -149,13 +76,15 @@ impl Log {
                         }
                         continue;
                     };
-                    resolver.note_use(id, span, frame, access, &in_body);
+                    resolver.note_use(id, span, function_scope, access, &in_body);
                     let binding = &resolver.bindings[id];
                     if let (Access::Call(call), Some(&index)) = (access, binding.open.last()) {
                         calls.push((index, id, call));
                     }
-                    let Scope { candidate, frame: home, depth, .. } = self.scopes[binding.scope];
-                    if let Some(index) = self.scopes[home].candidate.filter(|_| frame != home)
+                    let Scope { candidate, function_scope: home, depth, .. } =
+                        self.scopes[binding.scope];
+                    if let Some(index) =
+                        self.scopes[home].candidate.filter(|_| function_scope != home)
                         && !binding.local.declared.own_name
                     {
                         kept.entry((index, id, functions[depth + 1])).or_default().push(span);
@@ -202,8 +131,8 @@ impl Resolver<'_> {
         let id = self.bindings.len();
         let shadows = self.visible.insert(ident.sym.clone(), id);
         let redeclares_parameter = shadows.is_some_and(|outer| {
-            let Scope { frame, place, .. } = self.scopes[scope];
-            place == Place::Function && self.bindings[outer].scope == frame
+            let Scope { function_scope, scope_kind, .. } = self.scopes[scope];
+            scope_kind == ScopeKind::Function && self.bindings[outer].scope == function_scope
         });
         let local = Local {
             ident: ident.clone(),
@@ -242,19 +171,19 @@ impl Resolver<'_> {
             let id = known.copied().unwrap_or_else(|| self.bind(ident, scope));
             let Binding { local: Local { declared, .. }, function, set_at, .. } =
                 &mut self.bindings[id];
-            if matches!(kind, Kind::Const | Kind::Lexical) {
+            if matches!(kind, Declaration::Const | Declaration::Lexical) {
                 *set_at = ident.span.hi;
             }
             match *kind {
-                Kind::Parameter => declared.parameter = true,
-                Kind::Var => declared.var = true,
-                Kind::Hoisted => declared.hoisted = true,
-                Kind::Const => declared.constant = true,
-                Kind::Lexical => declared.lexical = true,
-                Kind::Caught => (declared.lexical, declared.caught) = (true, true),
-                Kind::Property => declared.property = true,
-                Kind::OwnName(span) => (declared.own_name, *function) = (true, Some(span)),
-                Kind::Function(span) => {
+                Declaration::Parameter => declared.parameter = true,
+                Declaration::Var => declared.var = true,
+                Declaration::Hoisted => declared.hoisted = true,
+                Declaration::Const => declared.constant = true,
+                Declaration::Lexical => declared.lexical = true,
+                Declaration::Caught => (declared.lexical, declared.caught) = (true, true),
+                Declaration::Property => declared.property = true,
+                Declaration::OwnName(span) => (declared.own_name, *function) = (true, Some(span)),
+                Declaration::Function(span) => {
                     declared.functions += 1;
                     *function = Some(span);
                 }
@@ -274,22 +203,31 @@ impl Resolver<'_> {
     }
 
     /// Links a candidate to the bindings that hold it, as seen from just outside it.
-    fn open(&mut self, index: usize, Candidate { holder, .. }: &Candidate) -> Vec<usize> {
-        let names = holder.variables();
+    fn open(&mut self, index: usize, Candidate { definition, .. }: &Candidate) -> Vec<usize> {
+        let names = definition.variables();
         let mut ids: Vec<_> = names
             .map(|name| self.visible.get(name).copied().unwrap_or_else(|| self.undeclared(name)))
             .collect();
         ids.dedup();
-        ids.iter().for_each(|&id| self.bindings[id].open.push(index));
+        for &id in &ids {
+            self.bindings[id].open.push(index);
+        }
         ids
     }
 
-    fn note_use(&mut self, id: usize, span: Span, frame: usize, access: &Access, in_body: &[bool]) {
+    fn note_use(
+        &mut self,
+        id: usize,
+        span: Span,
+        function_scope: usize,
+        access: &Access,
+        in_body: &[bool],
+    ) {
         let mut next = Some(id);
         while let Some(id) = next {
             let binding = &mut self.bindings[id];
             let scope = &self.scopes[binding.scope];
-            let is_captured = frame != scope.frame;
+            let is_captured = function_scope != scope.function_scope;
             let in_parameters = scope.candidate.is_some_and(|index| !in_body[index]);
             binding.local.used = true;
             binding.local.captured |= is_captured;
@@ -325,7 +263,7 @@ impl Resolver<'_> {
     ) -> Callee {
         let Local { declared, redeclares_parameter, ident, .. } = &binding.local;
         let scope = &self.scopes[binding.scope];
-        let is_declaration = matches!(candidate.holder.home, Home::Declaration);
+        let is_declaration = matches!(candidate.definition.site, CaptureSite::Declaration);
         let is_initial_value = binding.function == Some(candidate.span);
         if declared.own_name {
             return if is_initial_value { Callee::Certain } else { Callee::Reassigned(None) };
@@ -337,13 +275,13 @@ impl Resolver<'_> {
         if let Some(eval) = scope.eval {
             return Callee::Eval(eval);
         }
-        let is_global = scope.place == Place::Global && !declared.lexical;
+        let is_global = scope.scope_kind == ScopeKind::Global && !declared.lexical;
         let as_global = is_global.then(|| global_write(&ident.sym)).flatten();
         let is_parameter = declared.parameter || *redeclares_parameter;
         let has_unseen_writes = binding.undeclared
             || declared.hoisted
             || declared.property
-            || (is_parameter && self.scopes[scope.frame].aliased);
+            || (is_parameter && self.scopes[scope.function_scope].aliased);
         let is_written_once = match is_declaration {
             true => is_initial_value && binding.writes.is_empty(),
             false => binding.writes.len() == 1 && !binding.repeats,

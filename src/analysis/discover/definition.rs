@@ -1,18 +1,30 @@
-//! What holds a function, and so the names by which it can call itself.
+//! How a function is defined, and so the names by which it can call itself.
 
+use rustc_hash::FxHashMap;
 use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Ident;
 
+use super::markers::Marker;
+
+/// A function that is marked, or that contains a call of one of its names.
+pub struct Candidate {
+    pub span: Span,
+    pub definition: Definition,
+    pub markers: Vec<Marker>,
+    /// Its function expressions, and where each is made.
+    pub closures: FxHashMap<Span, CaptureSite>,
+}
+
 #[derive(Clone, Debug, Default)]
-pub struct Holder {
+pub struct Definition {
     /// The name of a function expression, visible only inside it.
     pub own_name: Option<Atom>,
     /// The variable that it is declared as or assigned to.
     pub variable: Option<Atom>,
     /// The property that it is defined as or assigned to.
     pub key: Option<Key>,
-    pub home: Home,
+    pub site: CaptureSite,
     /// The object literal in which it is `key: function () {}`.
     pub literal: Option<Span>,
     pub decorator: Option<Span>,
@@ -33,7 +45,7 @@ pub enum Key {
 
 /// Where the closure is made, which is where a guard must capture it.
 #[derive(Clone, Debug)]
-pub enum Home {
+pub enum CaptureSite {
     /// `inferred_name` is what `f = function () {}` gives to a function without a name.
     /// A method can be made this way too, in an object literal of its own.
     Expression {
@@ -51,7 +63,7 @@ pub enum Home {
     Unreachable,
 }
 
-impl Default for Home {
+impl Default for CaptureSite {
     fn default() -> Self {
         Self::Expression { inferred_name: None }
     }
@@ -71,39 +83,44 @@ impl Key {
     }
 }
 
-impl Holder {
+impl Definition {
     pub fn variable(name: &Atom) -> Self {
-        let home = Home::Expression { inferred_name: Some(name.clone()) };
-        Self { variable: Some(name.clone()), home, ..Self::default() }
+        let site = CaptureSite::Expression { inferred_name: Some(name.clone()) };
+        Self { variable: Some(name.clone()), site, ..Self::default() }
     }
 
     /// `key: function () {}`, or a class field.
     pub fn property(key: Option<Key>) -> Self {
-        let home = key.as_ref().map_or(Home::Unreachable, |key| Home::Expression {
+        let site = key.as_ref().map_or(CaptureSite::Unreachable, |key| CaptureSite::Expression {
             inferred_name: Some(key.spelling()),
         });
-        Self { key, home, ..Self::default() }
+        Self { key, site, ..Self::default() }
     }
 
     /// `x = function () {}` as a default, after which `x` may hold anything.
     pub fn naming(name: Option<&Ident>) -> Self {
         let inferred_name = name.map(|name| name.sym.clone());
         Self {
-            home: Home::Expression { inferred_name },
+            site: CaptureSite::Expression { inferred_name },
             contextually_typed: true,
             ..Self::default()
         }
     }
 
-    /// `owner_home` is where the class or object itself is made.
-    pub fn method(owner: Span, owner_home: &Home, key: Option<&Atom>, on_prototype: bool) -> Self {
-        let home = match (key.cloned(), owner_home.clone()) {
-            (Some(key), Home::Expression { inferred_name: owner_name }) => {
-                Home::Member { owner, owner_name, key, on_prototype }
+    /// `owner_site` is where the class or object itself is made.
+    pub fn method(
+        owner: Span,
+        owner_site: &CaptureSite,
+        key: Option<&Atom>,
+        on_prototype: bool,
+    ) -> Self {
+        let site = match (key.cloned(), owner_site.clone()) {
+            (Some(key), CaptureSite::Expression { inferred_name: owner_name }) => {
+                CaptureSite::Member { owner, owner_name, key, on_prototype }
             }
-            _ => Home::Unreachable,
+            _ => CaptureSite::Unreachable,
         };
-        Self { key: key.cloned().map(Key::Public), home, ..Self::default() }
+        Self { key: key.cloned().map(Key::Public), site, ..Self::default() }
     }
 
     pub fn variables(&self) -> impl Iterator<Item = &Atom> {

@@ -12,7 +12,7 @@ pub const MAX_DEPTH: usize = 110_000;
 pub struct Survey {
     /// The text has type syntax, so the output may be type-checked, and may have some too.
     pub typed: bool,
-    /// The file uses syntax from ES2015 or later beside `import` and `export`, so `let` and arrows are no news to it.
+    /// It has ES2015 syntax other than `import` and `export`, so `let` and arrows are no news to it.
     pub es2015: bool,
     /// The names that a generated one could clash with.
     pub underscored: FxHashSet<Atom>,
@@ -29,7 +29,6 @@ impl Survey {
             return false;
         }
         self.depth += 1;
-        prefetch_beyond(node);
         true
     }
 
@@ -58,21 +57,5 @@ impl Survey {
 
     pub fn property(&mut self, property: &Prop) {
         self.es2015 |= matches!(property, Prop::Method(_) | Prop::Shorthand(_));
-    }
-}
-
-/// Nodes lie in memory in about the order of the text, but not exactly enough for the processor to
-/// notice. On a large file this saves a third of the walk.
-#[inline(always)]
-fn prefetch_beyond<T>(_node: &T) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        let ahead = std::ptr::from_ref(_node).cast::<i8>().wrapping_add(1024);
-        // SAFETY: a prefetch reads nothing, so any address will do.
-        unsafe {
-            _mm_prefetch(ahead, _MM_HINT_T0);
-            _mm_prefetch(ahead.wrapping_add(64), _MM_HINT_T0);
-        }
     }
 }

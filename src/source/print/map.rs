@@ -1,10 +1,8 @@
 //! Source map mappings for spliced text. Engines do not add the distance from the nearest mapping,
 //! so copied text gets one at the start of every token.
 
-use super::{
-    lines::{Lines, line_break, utf16_units},
-    print::{Segment, Spliced},
-};
+use super::splice::{Segment, Spliced};
+use crate::source::lines::{Lines, line_break, utf16_units};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
@@ -94,7 +92,9 @@ impl Encoder {
             self.out.extend_from_slice(&[b',', digit, b'A', b'A', digit]);
         } else {
             self.out.extend(self.last_column.map(|_| b','));
-            [step, 0, lines, columns].into_iter().for_each(|value| self.vlq(value));
+            for value in [step, 0, lines, columns] {
+                self.vlq(value);
+            }
         }
         (self.last_column, self.last_origin) = (Some(self.column), (line, column));
     }

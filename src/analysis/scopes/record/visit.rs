@@ -7,9 +7,9 @@ use swc_ecma_visit::{Visit, VisitWith};
 use super::Recorder;
 use crate::{
     analysis::{
-        bindings::{Access, Kind},
-        facts::Place,
-        owners::Owner,
+        scopes::facts::ScopeKind,
+        scopes::log::{Access, Declaration},
+        scopes::owners::Owner,
     },
     syntax::{
         call::Invocation,
@@ -22,16 +22,16 @@ use crate::{
     },
 };
 
-fn kind_of(declaration: &VarDecl) -> Kind {
+fn kind_of(declaration: &VarDecl) -> Declaration {
     match declaration.kind {
-        VarDeclKind::Var => Kind::Var,
-        VarDeclKind::Const => Kind::Const,
-        _ => Kind::Lexical,
+        VarDeclKind::Var => Declaration::Var,
+        VarDeclKind::Const => Declaration::Const,
+        _ => Declaration::Lexical,
     }
 }
 
 impl Recorder<'_> {
-    fn for_each_loop(&mut self, head: &ForHead, items: &Expr, body: &Stmt) {
+    fn loop_over(&mut self, head: &ForHead, items: &Expr, body: &Stmt) {
         let done_at = items.span_hi();
         match head {
             ForHead::VarDecl(variables) => {
@@ -78,7 +78,7 @@ impl Visit for Recorder<'_> {
             },
             Expr::Update(UpdateExpr { arg, span, .. }) => self.target(arg, span.hi),
             Expr::Yield(_) | Expr::Await(_) => {
-                self.frame().suspensions += 1;
+                self.current().suspensions += 1;
                 expr.visit_children_with(self);
             }
             _ => match Invocation::of(expr) {
@@ -94,12 +94,12 @@ impl Visit for Recorder<'_> {
             facts.uses_super = Some(keyword.span);
         }
         // The variable for the method's object belongs to the function around the method.
-        let around_method = self.frame().owner.saturating_sub(1);
-        self.frames[around_method].contains.hidden_variables = true;
+        let around_method = self.current().owner.saturating_sub(1);
+        self.open[around_method].contains.hidden_variables = true;
     }
 
     fn visit_jsx_opening_fragment(&mut self, _: &JSXOpeningFragment) {
-        self.frame().contains.jsx = true;
+        self.current().contains.jsx = true;
     }
 
     fn visit_jsx_object(&mut self, object: &JSXObject) {
@@ -112,7 +112,7 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_jsx_element_name(&mut self, name: &JSXElementName) {
-        self.frame().contains.jsx = true;
+        self.current().contains.jsx = true;
         match name {
             JSXElementName::Ident(name) => JSXObject::Ident(name.clone()).visit_with(self),
             _ => name.visit_children_with(self),
@@ -125,7 +125,9 @@ impl Visit for Recorder<'_> {
             _ if !is_name(&member.obj, "arguments") => self.visit_expr(&member.obj),
             (Some(name), _) if name != "length" => self.visit_expr(&member.obj),
             (None, Some(index)) if !matches!(index, Expr::Lit(_)) => {
-                self.owner().into_iter().for_each(|facts| facts.arguments_indexed = true);
+                if let Some(facts) = self.owner() {
+                    facts.arguments_indexed = true;
+                }
                 self.contain(&member.obj);
             }
             _ => self.contain(&member.obj),
@@ -170,28 +172,28 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_using_decl(&mut self, declaration: &UsingDecl) {
-        self.declarators(&declaration.decls, Kind::Const);
+        self.declarators(&declaration.decls, Declaration::Const);
     }
 
     fn visit_export_decl(&mut self, export: &ExportDecl) {
         match &export.decl {
             Decl::Var(variables) if self.scope != 0 && variables.kind != VarDeclKind::Const => {
-                self.declarators(&variables.decls, Kind::Property);
+                self.declarators(&variables.decls, Declaration::Property);
             }
             other => other.visit_with(self),
         }
     }
 
     fn visit_for_in_stmt(&mut self, ForInStmt { left, right, body, .. }: &ForInStmt) {
-        self.for_each_loop(left, right, body);
+        self.loop_over(left, right, body);
     }
 
     fn visit_for_of_stmt(&mut self, ForOfStmt { left, right, body, .. }: &ForOfStmt) {
-        self.for_each_loop(left, right, body);
+        self.loop_over(left, right, body);
     }
 
     fn visit_stmt(&mut self, stmt: &Stmt) {
-        if !self.frame().in_candidate && !self.targets.lie_in(stmt.span()) {
+        if !self.current().in_candidate && !self.targets.lie_in(stmt.span()) {
             return;
         }
         match stmt {
@@ -200,14 +202,16 @@ impl Visit for Recorder<'_> {
                 self.visit_expr(test);
                 for branch in [cons].into_iter().chain(alt) {
                     match **branch {
-                        Stmt::Decl(_) => self.scoped(Place::Branch, |this| this.visit_stmt(branch)),
+                        Stmt::Decl(_) => {
+                            self.scoped(ScopeKind::Branch, |this| this.visit_stmt(branch))
+                        }
                         _ => self.visit_stmt(branch),
                     }
                 }
             }
             Stmt::Switch(switch) => {
                 self.visit_expr(&switch.discriminant);
-                self.scoped(Place::Branch, |this| {
+                self.scoped(ScopeKind::Branch, |this| {
                     let labels = switch.cases.iter().map(|case| case.span.lo);
                     this.log.scopes[this.scope].cases = labels.collect();
                     switch.cases.visit_with(this);
@@ -216,22 +220,22 @@ impl Visit for Recorder<'_> {
             Stmt::With(with) => {
                 self.visit_expr(&with.obj);
                 self.undefined_in_doubt = true;
-                let outer = self.frame().with.replace(with.span);
+                let outer = self.current().with.replace(with.span);
                 self.visit_stmt(&with.body);
-                self.frame().with = outer;
+                self.current().with = outer;
             }
             _ => stmt.visit_children_with(self),
         }
     }
 
     fn visit_block_stmt(&mut self, block: &BlockStmt) {
-        self.scoped(Place::Block, |this| block.visit_children_with(this));
+        self.scoped(ScopeKind::Block, |this| block.visit_children_with(this));
     }
 
     fn visit_catch_clause(&mut self, clause: &CatchClause) {
-        self.scoped(Place::Block, |this| {
+        self.scoped(ScopeKind::Block, |this| {
             if let Some(pattern) = &clause.param {
-                this.bind(pattern, Kind::Caught, Some(clause.body.span.lo));
+                this.bind(pattern, Declaration::Caught, Some(clause.body.span.lo));
             }
             clause.body.visit_with(this);
         });
@@ -242,10 +246,10 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_class_decl(&mut self, declaration: &ClassDecl) {
-        if self.log.scopes[self.scope].place == Place::Global {
+        if self.log.scopes[self.scope].scope_kind == ScopeKind::Global {
             self.owners.global.insert(declaration.class.span);
         }
-        self.declare(&declaration.ident, Kind::Lexical);
+        self.declare(&declaration.ident, Declaration::Lexical);
         declaration.class.visit_with(self);
         // A declaration is captured where it stands.
         self.owners.suspending.remove(&declaration.class.span);
@@ -261,26 +265,32 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_fn_expr(&mut self, FnExpr { ident, function }: &FnExpr) {
-        self.with_own_name(ident.as_ref(), Kind::OwnName(function.span), &**function);
+        self.with_own_name(ident.as_ref(), Declaration::OwnName(function.span), &**function);
     }
 
     fn visit_class_expr(&mut self, ClassExpr { ident, class }: &ClassExpr) {
-        self.with_own_name(ident.as_ref(), Kind::OwnName(class.span), &**class);
+        self.with_own_name(ident.as_ref(), Declaration::OwnName(class.span), &**class);
     }
 
     fn visit_function(&mut self, function: &Function) {
         function.decorators.visit_with(self);
-        function.params.iter().for_each(|param| param.decorators.visit_with(self));
+        for param in &function.params {
+            param.decorators.visit_with(self);
+        }
         let Some(body) = &function.body else { return };
         self.function(function.span, false, Body::Block(&body.stmts), |this| {
             function.return_type.visit_with(this);
-            function.params.iter().for_each(|param| this.bind(&param.pat, Kind::Parameter, None));
+            for param in &function.params {
+                this.bind(&param.pat, Declaration::Parameter, None);
+            }
         });
     }
 
     fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
         self.function(arrow.span, true, Body::of_arrow(arrow), |this| {
-            arrow.params.iter().for_each(|pattern| this.bind(pattern, Kind::Parameter, None));
+            for pattern in &arrow.params {
+                this.bind(pattern, Declaration::Parameter, None);
+            }
         });
     }
 
@@ -293,25 +303,27 @@ impl Visit for Recorder<'_> {
 
     fn visit_param(&mut self, param: &Param) {
         param.decorators.visit_with(self);
-        self.bind(&param.pat, Kind::Parameter, None);
+        self.bind(&param.pat, Declaration::Parameter, None);
     }
 
     fn visit_ts_param_prop_param(&mut self, param: &TsParamPropParam) {
-        param.as_ident().iter().for_each(|name| self.declare(name, Kind::Parameter));
+        if let Some(name) = param.as_ident() {
+            self.declare(name, Declaration::Parameter);
+        }
         if let Some(default) = param.as_assign() {
-            self.bind(&default.left, Kind::Parameter, None);
+            self.bind(&default.left, Declaration::Parameter, None);
             self.visit_expr(&default.right);
         }
     }
 
     fn visit_class(&mut self, class: &Class) {
-        self.frame().contains.hidden_variables = true;
+        self.current().contains.hidden_variables = true;
         let methods = class.body.iter().filter_map(ClassMember::as_method);
         let getters = methods.filter(|method| method.kind == MethodKind::Getter);
         self.owners.note_getters(class.span, Owner::Class, getters.map(|getter| &getter.key));
-        let outer = std::mem::replace(&mut self.frame().strict, true);
+        let outer = std::mem::replace(&mut self.current().strict, true);
         self.watching_suspensions(class.span, Owner::Class, |this| class.visit_children_with(this));
-        self.frame().strict = outer;
+        self.current().strict = outer;
     }
 
     fn visit_class_prop(&mut self, field: &ClassProp) {
@@ -333,8 +345,8 @@ impl Visit for Recorder<'_> {
     }
 
     fn visit_ts_enum_decl(&mut self, declaration: &TsEnumDecl) {
-        self.frame().contains.hidden_variables = true;
-        self.declare(&declaration.id, Kind::Lexical);
+        self.current().contains.hidden_variables = true;
+        self.declare(&declaration.id, Declaration::Lexical);
         declaration.members.visit_with(self);
     }
 

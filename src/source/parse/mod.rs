@@ -1,5 +1,8 @@
 //! Reads any dialect that a file of that name may be written in.
 
+mod lexer;
+pub mod limits;
+
 use std::cell::OnceCell;
 
 use swc_common::{BytePos, Span, Spanned, comments::Comments, input::StringInput};
@@ -9,12 +12,12 @@ use swc_ecma_parser::{
     error::{Error, SyntaxError},
 };
 
-use super::{
+use self::{
     lexer::GuardedLexer,
     limits::{Limit, MAX_SOURCE_BYTES, StackBudget},
-    lines::Lines,
 };
-use crate::{Diagnostic, syntax::Text};
+use super::lines::Lines;
+use crate::{report::Diagnostic, syntax::Text};
 
 pub enum Fault {
     Syntax(Span, String),

@@ -4,12 +4,12 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use super::{Frame, Recorder, SpecialName};
+use super::{OpenFunction, Recorder, SpecialName};
 use crate::{
     analysis::{
-        bindings::Access,
-        calls::{methods, site::Site},
-        facts::{Callee, Facts, Implicit, SelfCall},
+        scopes::facts::{Callee, Facts, Implicit, SelfCall},
+        scopes::log::Access,
+        scopes::{methods, site::Site},
     },
     syntax::{
         call::{Invocation, Via, member},
@@ -20,8 +20,8 @@ use crate::{
 impl Recorder<'_> {
     /// The facts of the candidate that binds `this` and its like here.
     pub(super) fn owner(&mut self) -> Option<&mut Facts> {
-        let owner = self.frame().owner;
-        self.frames[owner].candidate.map(|index| &mut self.facts[index])
+        let owner = self.current().owner;
+        self.open[owner].candidate.map(|index| &mut self.facts[index])
     }
 
     pub(super) fn implicit(
@@ -30,22 +30,25 @@ impl Recorder<'_> {
         needs_its_keyword: bool,
         select: fn(&mut Facts) -> &mut Implicit,
     ) {
-        let frame = *self.frame();
-        let owner = self.frames[frame.owner];
-        let keeper = self.frames.get(frame.owner + 1).map(|arrow| arrow.span);
+        let current = *self.current();
+        let owner = self.open[current.owner];
+        let keeper = self.open.get(current.owner + 1).map(|arrow| arrow.span);
         let Some(implicit) = self.owner().map(select) else { return };
         implicit.uses.push(span);
         implicit.keepers.extend(keeper);
         implicit.in_parameters |= owner.in_parameters;
-        implicit.needs_its_keyword |= needs_its_keyword || frame.with.is_some() || span.is_dummy();
+        implicit.needs_its_keyword |=
+            needs_its_keyword || current.with.is_some() || span.is_dummy();
     }
 
     pub(super) fn arguments(&mut self, span: Span) {
-        let owner = self.frame().owner;
-        self.log.scopes[self.frames[owner].id].aliased = true;
+        let owner = self.current().owner;
+        self.log.scopes[self.open[owner].id].aliased = true;
         let exposed = self.contained != span.lo;
         self.implicit(span, true, |facts| &mut facts.arguments);
-        self.owner().into_iter().for_each(|facts| facts.callee_exposed |= exposed);
+        if let Some(facts) = self.owner() {
+            facts.callee_exposed |= exposed;
+        }
     }
 
     pub(super) fn contain(&mut self, expr: &Expr) {
@@ -57,12 +60,14 @@ impl Recorder<'_> {
         if is_name(call.callee, SpecialName::Eval.spelling()) {
             self.log.scopes[self.scope].eval = Some(call.span);
         }
-        let frame = *self.frame();
-        if frame.in_candidate && !call.span.is_dummy() {
-            self.possible_self_call(&call, frame);
+        let current = *self.current();
+        if current.in_candidate && !call.span.is_dummy() {
+            self.possible_self_call(&call, current);
         }
-        if member(call.callee).is_some_and(|callee| is_name(&callee.obj, "arguments")) {
-            self.owner().into_iter().for_each(|facts| facts.callee_exposed = true);
+        if member(call.callee).is_some_and(|callee| is_name(&callee.obj, "arguments"))
+            && let Some(facts) = self.owner()
+        {
+            facts.callee_exposed = true;
         }
         match (call.functions().last(), call.args) {
             (Some((_, Via::Apply)), Some([receiver, list])) => {
@@ -74,7 +79,7 @@ impl Recorder<'_> {
         }
     }
 
-    pub(super) fn possible_self_call(&mut self, call: &Invocation, frame: Frame) {
+    pub(super) fn possible_self_call(&mut self, call: &Invocation, current: OpenFunction) {
         for (function, via) in call.functions() {
             let self_call = |callee, nested_in| SelfCall {
                 span: call.span,
@@ -86,13 +91,14 @@ impl Recorder<'_> {
             };
             if let Expr::Ident(name) = function {
                 if self.callable_names.contains(&name.sym) && name.sym != "arguments" {
-                    let call = self_call(Callee::Certain, Some(frame.span));
+                    let call = self_call(Callee::Certain, Some(current.span));
                     self.access(name, Access::Call(Box::new(call)));
                 }
-            } else if let (Some(index), Some(member)) = (frame.method, member(function))
-                && let Some(callee) = methods::callee(&self.candidates[index].holder, member, via)
+            } else if let (Some(index), Some(member)) = (current.method, member(function))
+                && let Some(callee) =
+                    methods::callee(&self.candidates[index].definition, member, via)
             {
-                let nested_in = (frame.candidate != Some(index)).then_some(frame.span);
+                let nested_in = (current.candidate != Some(index)).then_some(current.span);
                 return self.facts[index].calls.push(self_call(callee, nested_in));
             }
         }

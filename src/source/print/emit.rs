@@ -4,14 +4,10 @@ use std::fmt::Write;
 
 use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
-use swc_ecma_visit::VisitWith;
 
 use super::{
-    super::{
-        layout::Layout,
-        patch::{Excerpt, Line, Piece},
-    },
-    Search,
+    layout::Layout,
+    patch::{Excerpt, Line, Patch, Piece},
 };
 use crate::syntax::{
     comments::skip_comments,
@@ -19,15 +15,29 @@ use crate::syntax::{
     pattern::{annotated_span, annotation_of},
 };
 
+/// The user's code inside a generated node.
+pub enum UserCode<'t> {
+    Statements(&'t [Stmt]),
+    Expr(&'t Expr),
+    Pattern(&'t Pat),
+    Template(&'t Tpl),
+    Method(&'t MethodProp),
+    Type,
+}
+
+/// Finds the patches in the user's code, in order.
+pub type FindPatches = fn(&Layout, UserCode) -> Vec<Patch>;
+
 pub struct Emitter<'a> {
     layout: &'a Layout<'a>,
+    find_patches: FindPatches,
     done: Vec<Line>,
     line: Line,
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(layout: &'a Layout<'a>) -> Self {
-        Self { layout, done: Vec::new(), line: Line { depth: 0, pieces: Vec::new() } }
+    pub fn new(layout: &'a Layout<'a>, find_patches: FindPatches) -> Self {
+        Self { layout, find_patches, done: Vec::new(), line: Line { depth: 0, pieces: Vec::new() } }
     }
 
     pub fn finish(mut self) -> Vec<Line> {
@@ -52,14 +62,9 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn excerpt(&self, span: Span, node: &impl VisitWith<Search<'a>>) -> Excerpt {
-        let mut search = Search::new(self.layout);
-        node.visit_with(&mut search);
-        search.finish(self.layout.with_annotation(span))
-    }
-
-    fn copy(&mut self, span: Span, node: &impl VisitWith<Search<'a>>) {
-        self.piece(Piece::Copied(self.excerpt(span, node)));
+    fn copy(&mut self, span: Span, code: UserCode) {
+        let patches = (self.find_patches)(self.layout, code);
+        self.piece(Piece::Copied(Excerpt { range: self.layout.with_annotation(span), patches }));
     }
 
     /// `open`, the items with commas between them, and `close`.
@@ -97,11 +102,11 @@ impl<'a> Emitter<'a> {
             self.stmt(stmt);
         }
         if first < end {
-            let mut search = Search::new(self.layout);
-            search.list(&stmts[first..end]);
+            let patches =
+                (self.find_patches)(self.layout, UserCode::Statements(&stmts[first..end]));
             let span = Span::new(stmts[first].span_lo(), stmts[end - 1].span_hi());
             self.new_line(self.line.depth);
-            self.piece(Piece::Moved(search.finish(self.layout.with_comments(span))));
+            self.piece(Piece::Moved(Excerpt { range: self.layout.with_comments(span), patches }));
         }
         for stmt in &stmts[end..] {
             self.new_line(self.line.depth);
@@ -196,7 +201,7 @@ impl<'a> Emitter<'a> {
 
     pub fn expr(&mut self, expr: &Expr) {
         match expr {
-            _ if !is_generated(expr) => self.copy(expr.span(), expr),
+            _ if !is_generated(expr) => self.copy(expr.span(), UserCode::Expr(expr)),
             Expr::Ident(name) => self.text(&name.sym),
             Expr::This(_) => self.text("this"),
             Expr::MetaProp(_) => self.text("new.target"),
@@ -237,7 +242,7 @@ impl<'a> Emitter<'a> {
             Expr::TaggedTpl(TaggedTpl { tag, tpl, type_params, .. }) => {
                 self.expr(tag);
                 self.type_arguments(type_params);
-                self.copy(tpl.span, &**tpl);
+                self.copy(tpl.span, UserCode::Template(tpl));
             }
             Expr::Array(ArrayLit { elems, .. }) => {
                 self.listed(["[", "]"], elems.iter().flatten(), Self::element);
@@ -302,7 +307,7 @@ impl<'a> Emitter<'a> {
                 self.key(key);
                 self.expr(value);
             }
-            Prop::Method(method) => self.copy(method.function.span, method),
+            Prop::Method(method) => self.copy(method.function.span, UserCode::Method(method)),
             _ => unreachable!("the rewrite generates no other property"),
         }
     }
@@ -375,10 +380,12 @@ impl<'a> Emitter<'a> {
             | Pat::Object(ObjectPat { span, type_ann, .. })
                 if !span.is_dummy() && annotation_of(pattern).is_some_and(is_generated) =>
             {
-                self.copy(*span, pattern);
+                self.copy(*span, UserCode::Pattern(pattern));
                 self.annotation(type_ann);
             }
-            _ if !is_generated(pattern) => self.copy(annotated_span(pattern), pattern),
+            _ if !is_generated(pattern) => {
+                self.copy(annotated_span(pattern), UserCode::Pattern(pattern))
+            }
             _ => self.parameter(pattern),
         }
     }
@@ -426,7 +433,7 @@ impl<'a> Emitter<'a> {
 
     fn ty(&mut self, ty: &TsType) {
         match ty {
-            _ if !is_generated(ty) => self.copy(ty.span(), ty),
+            _ if !is_generated(ty) => self.copy(ty.span(), UserCode::Type),
             TsType::TsKeywordType(keyword) => self.text(match keyword.kind {
                 TsKeywordTypeKind::TsNeverKeyword => "never",
                 TsKeywordTypeKind::TsUndefinedKeyword => "undefined",

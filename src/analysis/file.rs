@@ -1,0 +1,68 @@
+//! What is known of a whole file, for the decisions about its functions.
+
+use std::cell::OnceCell;
+
+use swc_common::Span;
+use swc_ecma_ast::Program;
+
+use super::{
+    calls::mutual::CallGraph,
+    discover::{survey::Survey, unknown},
+    scopes::{owners::Owners, property_writes::PropertyWrites},
+    settings::Settings,
+};
+use crate::syntax::call::Via;
+
+pub struct File<'a> {
+    pub program: &'a Program,
+    pub settings: Settings<'a>,
+    pub survey: Survey,
+    pub owners: Owners,
+    pub has_unknown_syntax: bool,
+    pub undefined_in_doubt: bool,
+    // These take a pass over the file, which most functions do not need.
+    mentions_callee: OnceCell<bool>,
+    property_writes: OnceCell<PropertyWrites>,
+    call_graph: OnceCell<CallGraph>,
+}
+
+impl<'a> File<'a> {
+    pub fn new(
+        program: &'a Program,
+        settings: Settings<'a>,
+        survey: Survey,
+        owners: Owners,
+        undefined_in_doubt: bool,
+    ) -> Self {
+        let has_unknown_syntax = unknown::is_in(program);
+        let (mentions_callee, property_writes, call_graph) = Default::default();
+        Self {
+            program,
+            settings,
+            survey,
+            owners,
+            has_unknown_syntax,
+            undefined_in_doubt,
+            mentions_callee,
+            property_writes,
+            call_graph,
+        }
+    }
+
+    pub fn property_writes(&self) -> &PropertyWrites {
+        self.property_writes.get_or_init(|| PropertyWrites::of(self.program))
+    }
+
+    /// A write that may have changed what a call through `call` or `apply` does.
+    pub fn patch_of(&self, via: Via) -> Option<Span> {
+        via.method().and_then(|_| self.property_writes().to_method(via))
+    }
+
+    pub fn call_graph(&self) -> &CallGraph {
+        self.call_graph.get_or_init(|| CallGraph::of(self.program))
+    }
+
+    pub fn mentions_callee(&self) -> bool {
+        *self.mentions_callee.get_or_init(|| self.settings.text.source.contains("callee"))
+    }
+}

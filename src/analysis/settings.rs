@@ -1,0 +1,29 @@
+//! What the analysis is told about a file.
+
+use serde::Deserialize;
+
+use crate::syntax::Text;
+
+/// Which functions may change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Every function that is provably safe to loop, and the marked ones.
+    #[default]
+    All,
+    /// Only functions marked `@tailrec`.
+    Annotated,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub text: Text<'a>,
+    pub mode: Mode,
+    /// The output is TypeScript text, which may yet be checked. swc only strips types.
+    pub checks_types: bool,
+    /// The file only declares types, so a marker in it is a copy that tsc has made.
+    pub is_declaration_file: bool,
+    /// The tree is fresh from the parser, so every node lies within the span of its parent.
+    pub spans_nest: bool,
+}
