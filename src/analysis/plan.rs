@@ -131,7 +131,7 @@ pub enum Closures {
     Pinned(Vec<Pin>),
     /// The loop's block makes its `let` and `const` anew.
     BlockScoped,
-    /// The same, and swc needs to be shown that a closure keeps one.
+    /// The same, and a compiler needs to be shown that a closure keeps one.
     BlockScopedWithHint,
 }
 

@@ -62,7 +62,7 @@ const later = (tool) => ({
 
 const withPlugin = (settings) => ({
   alone: each((file) => bySwc(file, settings)),
-  withTailloop: each((file) => bySwc(file, { ...settings, plugins: [[PLUGIN, { mode: file.mode }]] })),
+  withTailloop: each((file) => bySwc(file, { ...settings, plugins: [[PLUGIN, {}]] })),
 });
 
 /** `--target es5` leaves JSX as it is. */
@@ -87,5 +87,6 @@ export const BUILDS = {
     withTailloop: (files) => toEs5(files, []),
   },
   plugin: withPlugin({ target: "esnext" }),
+  "plugin first": withPlugin({ target: "esnext", runPluginFirst: true }),
   "plugin es5": withPlugin({ target: "es5" }),
 };

@@ -77,8 +77,9 @@ impl Looping<'_> {
         if keeps_var || self.positions.has_labelled_block {
             return None;
         }
-        // swc hoists `function g() { a }` above `let a`, and then misses that it keeps `a`.
-        Some(if functions.is_empty() {
+        // swc hoists `function g() { a }` above `let a`, and then misses that it keeps `a`. tsc does
+        // not see that JSX keeps anything.
+        Some(if functions.is_empty() && !contains.jsx_in_closure {
             Closures::BlockScoped
         } else {
             Closures::BlockScopedWithHint

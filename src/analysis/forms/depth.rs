@@ -46,7 +46,7 @@ impl Looping<'_> {
     ) -> Result<(), Reason> {
         let Some(call) = self.left.first() else { return Ok(()) };
         let fits = |inline: &Inline, carried: &Carried| {
-            4 * self.added_slots(inline, carried) <= self.slots_of_a_level()
+            4 * self.added_slots(inline, carried) < self.slots_of_a_level()
         };
         if !fits(inline, carried) && carried.first_arguments != FirstArguments::Bound {
             inline.has_flag = false;
@@ -60,7 +60,11 @@ impl Looping<'_> {
 
     /// The least that one level of the original's recursion takes.
     fn slots_of_a_level(&self) -> usize {
-        let passed = self.left.iter().filter_map(|call| call.site.arguments.as_ref().map(Vec::len));
+        // A call takes up to two variables from where they are.
+        let passed =
+            self.left.iter().filter_map(|call| call.site.arguments.as_ref()).map(|all| {
+                all.iter().filter(|variable| all.len() > 2 || variable.is_none()).count()
+            });
         let variables = self.facts.locals.iter().filter(|local| !local.declared.parameter);
         // A callback has a frame of its own, and so has what calls it.
         let is_direct = self.left.iter().any(|call| call.nested_in.is_none());
@@ -81,7 +85,10 @@ impl Looping<'_> {
             (inline.has_flag, 1),
             (carried.receiver.varies(), 2),
             (!carried.new_target_uses.is_empty(), 2),
-            (self.positions.returns_through_operator, if self.is_typed() { 2 } else { 1 }),
+            (
+                self.positions.returns_through_operator,
+                if self.is_typed() && (copied > 0 || changing == 0) { 2 } else { 1 },
+            ),
             (is_irregular || (self.is_typed() && !self.has_one_signature()), 1),
             (!matches!(&inline.closures, Closures::Pinned(_)), 1),
         ];

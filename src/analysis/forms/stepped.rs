@@ -50,14 +50,20 @@ impl Looping<'_> {
 
     /// An arrow brings `this` and `super` along, but has no `arguments` and cannot yield.
     fn step_is_arrow(&self) -> bool {
-        self.function.is_arrow
-            || (self.file.survey.es2015
-                && !self.function.is_generator
-                && !self.receiver().varies()
-                && !self.facts.arguments.is_used()
-                && !self.repeats_a_parameter()
-                // swc loses `b` in `async (b, a = b) => { var b; }`.
-                && !self.facts.locals.iter().any(|local| local.redeclares_parameter && self.facts.uses_super.is_none()))
+        let Facts { this, this_type, arguments, uses_super, contains, locals, .. } = self.facts;
+        let can_be_arrow = self.file.survey.es2015
+            && !self.function.is_generator
+            && !self.receiver().varies()
+            && !arguments.is_used()
+            && !self.repeats_a_parameter();
+        // swc lowers these wrongly, and the same in a `function` rightly:
+        //     () => { return { m() { super.p; } }; }
+        //     async (b, a = b) => { var b; }
+        let upsets_swc =
+            contains.hidden_variables || locals.iter().any(|local| local.redeclares_parameter);
+        let wants_arrow =
+            uses_super.is_some() || this_type.is_some() || (this.is_used() && !upsets_swc);
+        self.function.is_arrow || (can_be_arrow && wants_arrow)
     }
 
     /// `arguments.callee`, `log(arguments)` or `arguments[key]` in sloppy code would find the step.

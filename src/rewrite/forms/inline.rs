@@ -12,7 +12,7 @@
 use swc_ecma_ast::*;
 
 use crate::{
-    analysis::{Closures, Inline},
+    analysis::{Closures, FirstArguments, Inline},
     rewrite::{
         build::*,
         exit::Exit,
@@ -29,8 +29,15 @@ pub fn start_next_round(rounds: &Rounds, inline: &Inline, exit: Exit) -> Vec<Stm
     flag.into_iter().chain([rounds.types.jump(jump, exit)]).collect()
 }
 
-pub fn ask_for_next_round(rounds: &mut Rounds) -> Vec<Expr> {
-    vec![assign(&rounds.temporary("_again"), boolean(true))]
+pub fn ask_for_next_round(rounds: &mut Rounds) -> (Vec<Expr>, Expr) {
+    let value = spare_carrier(rounds).as_ref().map_or_else(undefined, read);
+    (vec![assign(&rounds.temporary("_again"), boolean(true))], value)
+}
+
+/// Where the frame must stay small, a carrier holds the result too. A jump then has its value.
+fn spare_carrier(rounds: &Rounds) -> Option<Ident> {
+    let is_small = rounds.plan.carried.first_arguments == FirstArguments::InCarriers;
+    rounds.slots.iter().find(|slot| is_small && !slot.is_shared).map(|slot| slot.carrier.clone())
 }
 
 /// `_again = false; _result = expr; if (_again) { continue _function; } return _result;`
@@ -45,8 +52,12 @@ pub fn evaluate_and_follow(rounds: &mut Rounds, expr: Expr, exit: Exit) -> Vec<S
         // Only a `return` knows the type, and `continue` can still overrule it.
         return vec![reset, finally(vec![returns(expr)], vec![follow])];
     }
-    let result = rounds.temporary("_result");
-    vec![reset, effect(rounds.types.hold_result(&result, expr)), follow, returns(read(&result))]
+    let result = match spare_carrier(rounds) {
+        Some(carrier) => rounds.types.as_any(read(&carrier)),
+        None => read(&rounds.temporary("_result")),
+    };
+    let hold = rounds.types.hold_result(result.clone(), expr);
+    vec![reset, effect(hold), follow, returns(result)]
 }
 
 pub fn wrap(rounds: &Rounds, inline: &Inline, signature: Signature, body: Vec<Stmt>) -> Vec<Stmt> {

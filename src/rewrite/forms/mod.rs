@@ -5,7 +5,7 @@ mod stepped;
 
 use swc_ecma_ast::*;
 
-use super::{exit::Exit, rounds::Rounds};
+use super::{build::undefined, exit::Exit, rounds::Rounds};
 use crate::{
     analysis::Form,
     syntax::{directive, generated::is_generated},
@@ -20,11 +20,11 @@ impl Rounds<'_> {
         }
     }
 
-    /// The end of a jump that stays inside its expression.
-    pub fn ask_for_next_round(&mut self) -> Vec<Expr> {
+    /// The end of a jump that stays inside its expression: what it does, and then its value.
+    pub fn ask_for_next_round(&mut self) -> (Vec<Expr>, Expr) {
         match &self.plan.form {
             Form::Inline(_) => inline::ask_for_next_round(self),
-            Form::Stepped(_) => stepped::ask_for_next_round(self),
+            Form::Stepped(_) => (stepped::ask_for_next_round(self), undefined()),
         }
     }
 

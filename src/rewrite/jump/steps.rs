@@ -38,9 +38,9 @@ impl Rounds<'_> {
     }
 
     pub(super) fn as_expression(&mut self, steps: Vec<Step>, is_asserted: bool) -> Expr {
-        let mut later = self.ask_for_next_round();
+        let (mut later, value) = self.ask_for_next_round();
         let stand_in = |value| self.types.in_place_of_call(value, is_asserted);
-        later.push(stand_in(undefined()));
+        later.push(stand_in(value));
         later.reverse();
         for step in steps.into_iter().rev() {
             let expr = match step {

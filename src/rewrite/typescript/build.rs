@@ -79,10 +79,10 @@ pub fn non_null(expr: Expr) -> Expr {
     TsNonNullExpr { span: DUMMY_SP, expr: expr.into() }.into()
 }
 
-/// `(name as ty) = value`. tsc checks the value against `ty`, and does not narrow `name` by it,
+/// `(variable as ty) = value`. tsc checks the value against `ty`, and does not narrow the variable by it,
 /// which in a loop would make a type depend on itself.
-pub fn assign_as(name: &Ident, ty: TsType, value: Expr) -> Expr {
-    let target = ParenExpr { span: DUMMY_SP, expr: cast(read(name), ty).into() };
+pub fn assign_as(variable: Expr, ty: TsType, value: Expr) -> Expr {
+    let target = ParenExpr { span: DUMMY_SP, expr: cast(variable, ty).into() };
     assign_to(SimpleAssignTarget::Paren(target).into(), value)
 }
 

@@ -72,13 +72,15 @@ impl CheckedCall {
 
     /// Saves the first argument of `call` or `apply` where it stands.
     pub fn save_receiver(types: &Types, name: &Ident, receiver: &mut Expr) {
-        *receiver =
-            replace_expr(receiver.span(), assign_as(name, any(), types.nameless(receiver.take())));
+        *receiver = replace_expr(
+            receiver.span(),
+            assign_as(read(name), any(), types.nameless(receiver.take())),
+        );
     }
 
     /// `all = call`, where the result is checked as the call's was.
     pub fn gather(&self, types: &Types, all: &Ident, call: Expr) -> Expr {
-        if self.is_returned { types.hold_result(all, call) } else { assign(all, call) }
+        if self.is_returned { types.hold_result(read(all), call) } else { assign(all, call) }
     }
 }
 

@@ -99,8 +99,8 @@ impl<'a> Types<'a> {
             !is_generated(&value) || elements.iter().flatten().any(|e| !is_generated(&e.expr));
         let value = self.nameless(value);
         match (self.is_checked && is_users, has_default) {
-            (true, true) => assign_as(carrier, or_undefined(type_of(carrier)), value),
-            (true, false) => assign_as(carrier, type_of(carrier), value),
+            (true, true) => assign_as(read(carrier), or_undefined(type_of(carrier)), value),
+            (true, false) => assign_as(read(carrier), type_of(carrier), value),
             // `_args[0]` is `any` already.
             (false, _) if value.is_member() => assign(carrier, value),
             (false, _) => assign(carrier, self.as_any(value)),
@@ -151,12 +151,12 @@ impl<'a> Types<'a> {
         self.result_type().is_some() || self.infers_result()
     }
 
-    /// `(name as Result) = value`
-    pub fn hold_result(&self, name: &Ident, value: Expr) -> Expr {
+    /// `(variable as Result) = value`
+    pub fn hold_result(&self, variable: Expr, value: Expr) -> Expr {
         let value = if value.is_seq() { paren(value) } else { value };
         match self.result_type() {
-            Some(ty) => assign_as(name, ty, value),
-            None => assign(name, value),
+            Some(ty) => assign_as(variable, ty, value),
+            None => assign_as(variable, any(), value),
         }
     }
 
