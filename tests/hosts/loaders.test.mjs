@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { bundlers } from "./support/bundlers.mjs";
 import { ANSWER, DEEP, PRINT, PROBE } from "./support/programs.mjs";
 import { installed, node, project } from "./support/project.mjs";
 
@@ -55,11 +54,14 @@ for (const [name, { command, cache }] of Object.entries(hosts)) {
       assert.equal(looped({}), "true");
     });
 
-    test("thread-loader may run the loader in a worker", async () => {
-      const folder = project({ "main.js": DEEP + PRINT });
-      const rules = [{ test: /\.js$/, loader: "thread-loader", options: { workers: 1, poolTimeout: 0 } }];
-      await bundlers[name](folder, { entry: "main.js", rules });
-      assert.equal(node(folder, "out/main.cjs"), ANSWER);
+    test("thread-loader may run the loader in a worker", () => {
+      const folder = project({
+        "src/index.js": DEEP + PRINT,
+        [`${name}.config.cjs`]: `const rules = [{ test: /\\.js$/, loader: "thread-loader" }];
+          module.exports = { mode: "production", module: { rules }, plugins: [require("tailloop/${name}")()] };`,
+      });
+      node(folder, ...command);
+      assert.equal(node(folder, "dist/main.js"), ANSWER);
     });
   });
 }
