@@ -135,6 +135,14 @@ test("an unchanged file gives nothing", async () => {
   assert.match(handler.call({}, SUM, "/src/sum.js").code, /_again/);
 });
 
+test("a marker holds though an earlier plugin removes its function's namesake", async () => {
+  const unused = "function unused() { const count = (n) => count(n); }";
+  const folder = project({ "main.js": unused + DEEP + PRINT });
+  const strip = { name: "strip", transform: { order: "pre", handler: (code) => ({ code: code.replace(unused, ""), map: null }) } };
+  await bundlers.rollup(folder, { entry: "main.js", plugins: [strip] });
+  assert.equal(output(folder), ANSWER);
+});
+
 test("Vite loops a worker", async () => {
   const root = project({
     "index.html": `<script type="module">new Worker(new URL("./deep.js", import.meta.url))</script>`,

@@ -31,7 +31,7 @@ describeEachNode((node, version) => {
   const part = (path) => ({ "a.test.mjs": testFile("node:test", path, CALLS["some recursion"]) });
 
   test("CommonJS", () => {
-    const exported = "module.exports = { walk, sum, stepped, again, drain, Counter, tree, plain };";
+    const exported = "module.exports = { walk, sum, stepped, again, last, drain, Counter, tree, plain };";
     assertSameCoverage({ "library.cjs": LIBRARY.replaceAll("export ", "") + exported, ...part("./library.cjs") });
   });
 

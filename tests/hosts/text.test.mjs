@@ -44,3 +44,10 @@ for (const name of ["webpack", "rspack"]) {
     assert.equal(node(folder, "out/main.cjs"), (SUM + BROKEN).trim());
   });
 }
+
+test("vite keeps the text of a component, even with a broken marker", async () => {
+  const component = `<script>${BROKEN}</script>`;
+  const folder = project({ "main.js": `import text from "./App.vue?raw"; console.log(text);`, "App.vue": component });
+  await bundlers.vite(folder, { entry: "main.js" });
+  assert.equal(node(folder, "out/main.cjs"), component);
+});

@@ -63,3 +63,15 @@ test("tsdown writes the declaration of a marked function", () => {
   assert.equal(node(folder, "dist/index.mjs"), ANSWER);
   assert.match(readFileSync(join(folder, "dist/index.d.mts"), "utf8"), /function down\(n: number\): number/);
 });
+
+test("ts-loader reports a wrong argument in a looped call", async () => {
+  const folder = project({
+    "tsconfig.json": tsconfig({ strict: true }),
+    "main.ts": `export function down(n: number): number { return n === 0 ? 0 : down(String(n - 1)); }
+      export function count(n: number): number { if (n === 0) return 0; return count(n > 1); }`,
+  });
+  await assert.rejects(bundlers.webpack(folder, { entry: "main.ts" }), ({ message }) => {
+    for (const type of ["string", "boolean"]) assert.match(message, new RegExp(`'${type}' is not assignable to .*'number'`));
+    return true;
+  });
+});

@@ -8,7 +8,7 @@ export const LIBRARY = `export function walk(n, seen = []) {
   seen.push(n);
   return walk(n - 1, seen);
 }
-export const sum = (n, total) => (n ? sum(n - 1, total + n) : total);
+export const sum = (n, total = 0) => (n === 0 ? total : sum(n - 1, total + n));
 export function stepped(n) {
   if (arguments.length > 1) {
     return 0;
@@ -21,6 +21,9 @@ export function again(limit) {
   if (limit < 0) return again();
   turns++;
   return again();
+}
+export function last(item, ...rest) {
+  return rest.length === 0 ? item : last(...rest);
 }
 export function drain() {
   return turns-- > 0 ? drain() : 0;
@@ -50,13 +53,13 @@ export function plain(a) {
 }
 `;
 
-const IMPORT = (path) => `import { walk, sum, stepped, again, drain, Counter, tree, plain } from "${path}";`;
+const IMPORT = (path) => `import { walk, sum, stepped, again, last, drain, Counter, tree, plain } from "${path}";`;
 
 export const CALLS = {
-  "no call": "void [walk, sum, stepped, again, drain, Counter, tree, plain];",
-  "no recursion": "walk(0); sum(0, 0); stepped(0, 0); again(); drain(); new Counter().count(0); tree.climb(0);",
+  "no call": "void [walk, sum, stepped, again, last, drain, Counter, tree, plain];",
+  "no recursion": "walk(0); sum(0, 0); stepped(0, 0); again(); last(1); drain(); new Counter().count(0); tree.climb(0);",
   "some recursion": "walk(3, []); sum(3, 0); again(1); new Counter().count(3);",
-  "every path": "walk(-3); sum(3, 0); stepped(1); again(-1); again(1); drain(); new Counter().count(3); tree.climb(2); plain(1);",
+  "every path": "walk(-3); sum(3, 0); stepped(1); again(-1); last(1, 2); again(1); drain(); new Counter().count(3); tree.climb(2); plain(1);",
 };
 
 /** A test file for a runner, which makes the calls. */

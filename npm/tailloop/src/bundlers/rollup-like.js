@@ -14,8 +14,8 @@ import { Originals } from "./quoted.js";
 
 /** Also an embedded script, whose language ends its query: `App.vue?vue&type=script&lang.ts`. */
 const SCRIPT_ID = /\.[cm]?[jt]sx?(?:[?#]|$)/;
-/** A whole component, as opposed to a part such as `App.vue?vue&type=style`. */
-const COMPONENT_ID = /\.(?:vue|svelte|astro)(?:$|\?(?!.*\btype=))/;
+/** A whole component, as opposed to its text or a part such as `App.vue?vue&type=style`. */
+const COMPONENT_ID = /\.(?:vue|svelte|astro)(?:$|\?(?!.*\b(?:type=|raw\b|url\b)))/;
 /** A folder's name may hold a `#`, so a fragment is what follows the extension. */
 const PARTS = /^(?<path>[^?]*?)(?<query>\?[^#]*)?(?:(?<=\.\w+|\?.*)#[^/\\]*)?$/;
 /** Of Rolldown's module types. The others are data, such as `text`. */
@@ -73,8 +73,8 @@ export function rollupLike(
     /** @type {Handler} */
     function handler(code, id, meta) {
       // Older hosts do not know filters.
-      if (include.test(id) && CODE.test(meta?.moduleType ?? "js"))
-        return transform.call(this, code, id);
+      if (!include.test(id) || !CODE.test(meta?.moduleType ?? "js")) return;
+      return transform.call(this, code, id);
     }
     return { name, enforce: order, transform: { order, filter, handler } };
   }

@@ -1,83 +1,69 @@
 // A source map for the coverage tools that count each node of the running code that has a mapping.
-// They look for one along the whole line, so only whole lines can be hidden.
 
 import { encode } from "@jridgewell/sourcemap-codec";
 
 import { splitLines } from "../loaded/lines.js";
+import { breakBefore, hideStatement, hideWrappers } from "./breaks.js";
 import { tokensOf } from "./copies.js";
-import { CAPTURE, followsJump } from "./shapes.js";
+import { followsJump } from "./shapes.js";
 
 /** @import { Looped, Token } from "./copies.js" */
-/** @typedef {{ text: string, tokens: Token[] }} Line */
+/** @import { Line } from "./breaks.js" */
 
-const DECLARATION = /^\s*(?:var|let|const)\b/;
+/** The lines with which a looped function begins. */
+const PROLOGUE = /^\s*(?:(?:var|let|const)\b|_function\d*:)/;
 const BLOCK_END = /^\s*\}/;
-const EXIT = /^\s*(?:return|break)\b/;
+const EXIT = /^(?:return|break)$/;
 
 /**
- * Unmaps the lines that stand for nothing in the source. The rest of a jump maps to the statement
- * that it replaces, and the tools count it once.
+ * Unmaps what stands for nothing in the source, and leaves one statement for each that was replaced.
  *
  * @param {Looped} looped
  * @returns {Looped}
  */
 export function withoutGenerated(looped) {
-  const texts = splitLines(looped.code);
+  const { code, map } = looped;
   const tokens = tokensOf(looped);
-  const lines = texts.flatMap((text, index) =>
-    isolateCaptures({ text, tokens: tokens[index] ?? [] }),
-  );
+  const isDeadExit = (/** @type {Token} */ { isCopy, at, length }) =>
+    isCopy && EXIT.test(code.slice(at, at + length)) && followsJump(code, at);
+  const lines = splitLines(code)
+    .flatMap((text, index) => hideWrappers({ text, tokens: tokens[index] ?? [] }))
+    .flatMap((line) => breakBefore(line, isDeadExit));
 
-  /** The origins of generated lines: a function's, whose first line declares, or a statement's. */
-  const isFunction = new Map();
-  /** @type {Token[][]} */
-  const counted = lines.map(() => []);
-  for (const [index, { text, tokens }] of lines.entries()) {
-    const [first] = tokens;
-    if (!first) continue;
-    if (first.isCopy && EXIT.test(text) && followsJump(looped.code, first.at)) {
+  /** Generated code maps to the start of the function or the statement that it is for. */
+  const [functions, represented] = [new Set(), new Set()];
+  /** @type {Line[]} */
+  const counted = [];
+  for (const line of lines) {
+    const [first] = line.tokens;
+    const hidden = { text: line.text, tokens: [] };
+    if (first && isDeadExit(first)) {
       // The end of the jump runs in its place.
-      counted[index - 1] = [first];
-    } else if (first.isCopy) {
-      counted[index] = tokens;
+      counted[counted.length - 1].tokens = [first];
+      counted.push(hidden);
+    } else if (
+      !first ||
+      (first.isCopy && !represented.has(first.from)) ||
+      BLOCK_END.test(line.text)
+    ) {
+      counted.push(line);
+    } else if (PROLOGUE.test(line.text)) {
+      functions.add(first.from);
+      counted.push(hidden);
+    } else if (
+      represented.has(first.from) ||
+      (functions.has(first.from) && !line.tokens.some(({ isCopy }) => isCopy))
+    ) {
+      counted.push(...hideStatement(line));
     } else {
-      const isNew = !isFunction.has(first.from);
-      const declares = DECLARATION.test(text);
-      if (isNew) isFunction.set(first.from, declares);
-      const matters = isNew || BLOCK_END.test(text) || tokens.some(({ isCopy }) => isCopy);
-      if (matters && !declares) counted[index] = tokens;
+      represented.add(first.from);
+      counted.push(line);
     }
   }
-  endFunctions(
-    lines.flatMap((line) => line.tokens),
-    (origin) => isFunction.get(origin),
-  );
+  endFunctions(tokens.flat(), functions);
 
-  const mappings = encode(counted.map((line) => line.map(({ segment }) => segment)));
-  return { code: lines.map(({ text }) => text).join(""), map: { ...looped.map, mappings } };
-}
-
-/**
- * Gives each capture a line of its own. Its first parenthesis stays, in case a `return` precedes it.
- *
- * @param {Line} line
- * @returns {Line[]}
- */
-function isolateCaptures({ text, tokens }) {
-  const index = tokens.findIndex(
-    ({ isCopy, segment }) =>
-      !isCopy && text[segment[0]] === "(" && CAPTURE.test(text.slice(segment[0])),
-  );
-  if (index < 0) return [{ text, tokens }];
-  const start = tokens[index].segment[0] + 1;
-  const end = tokens[index + 1]?.segment[0] ?? text.trimEnd().length;
-  const rest = tokens.slice(index + 1);
-  for (const { segment } of rest) segment[0] -= end;
-  return [
-    { text: `${text.slice(0, start)}\n`, tokens: tokens.slice(0, index + 1) },
-    { text: `${text.slice(start, end)}\n`, tokens: [] },
-    ...isolateCaptures({ text: text.slice(end), tokens: rest }),
-  ];
+  const mappings = encode(counted.map((line) => line.tokens.map(({ segment }) => segment)));
+  return { code: counted.map(({ text }) => text).join(""), map: { ...map, mappings } };
 }
 
 /**
@@ -85,15 +71,15 @@ function isolateCaptures({ text, tokens }) {
  * with its body.
  *
  * @param {Token[]} tokens
- * @param {(origin: number) => boolean} isFunction
+ * @param {Set<number>} functions where each starts
  */
-function endFunctions(tokens, isFunction) {
+function endFunctions(tokens, functions) {
   /** @type {Map<number, [Token, Token]>} */
   const ends = new Map();
   let lastCopy;
   for (const token of tokens) {
     if (token.isCopy) lastCopy = token;
-    else if (lastCopy && isFunction(token.from)) ends.set(token.from, [token, lastCopy]);
+    else if (lastCopy && functions.has(token.from)) ends.set(token.from, [token, lastCopy]);
   }
   for (const [brace, copy] of ends.values())
     brace.segment = [brace.segment[0], 0, copy.segment[2], copy.segment[3]];

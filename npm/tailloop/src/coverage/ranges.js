@@ -1,7 +1,7 @@
 // Turns V8's counts for looped code into those that it would have made for the source.
 
 import { copiesOf } from "./copies.js";
-import { BEFORE_ROUND, CAPTURE, followsJump, JUMP } from "./shapes.js";
+import { BEFORE_ROUND, followsJump, JUMP, WRAPPER } from "./shapes.js";
 
 /** @import { Profiler } from "node:inspector" */
 /** @import { Looped } from "./copies.js" */
@@ -83,7 +83,7 @@ function translator(looped) {
     const isCopied = first && first.length > 0 && first.at <= startOffset;
     const text = code.slice(startOffset, endOffset);
     // The choice between an argument and its default is no branch of the source.
-    const isGenerated = !isCopied && (/^[?:]/.test(text) || CAPTURE.test(text));
+    const isGenerated = !isCopied && (/^[?:]/.test(text) || `(${text}`.search(WRAPPER) === 1);
     if (isGenerated || (count === 0 && followsJump(code, startOffset))) return [];
 
     const start =

@@ -6,8 +6,8 @@ export const BEFORE_ROUND = /(?:\b_function\d*: while \(\w+\) |\b_step\d*\b[^=\n
 /** The last statement of a jump. */
 export const JUMP = /\bcontinue _function\d*;|\b_again\d* = true;\s*return;/;
 
-/** The start of a function that only captures a closure for its guard. */
-export const CAPTURE = /^(?:\(+|\(*function \()_self/;
+/** The head of a function that captures the user's, pins what it sees, or collects arguments. */
+export const WRAPPER = /(?<=\()(?:function \([^()]*\) \{ (?=return )|\([^()]*\) => (?!\{))/g;
 
 /**
  * A `return` or `break` that followed a call stays behind its jump, and never runs.

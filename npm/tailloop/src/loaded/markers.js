@@ -23,7 +23,7 @@ export function pairMarkers(written, compiled) {
     const [before, after] = [written.filter(isNamesake), compiled.filter(isNamesake)];
     const isCertain = before.length === after.length;
     if (!isCertain && original.marked) {
-      unpaired.push(original);
+      if (!after.some(({ marked }) => marked)) unpaired.push(original);
       continue;
     }
     // To keep one function too many as it is does no harm.

@@ -1,4 +1,5 @@
-// Node's CommonJS loader. Whichever hooks and compilers a file has passed, it ends at `_compile`.
+// Node's CommonJS loader. Whichever hooks and compilers a file has passed, it nearly always ends at
+// `_compile`.
 
 import Module from "node:module";
 
@@ -11,8 +12,14 @@ export function hookCommonJs() {
 
   /** @type {(path: string, ...rest: unknown[]) => unknown} */
   prototype.load = function (path, ...rest) {
-    // A loader that wraps `_compile`, as ts-node and nyc do, should check and count the source.
-    if (".tsx" in extensions) overlay(path, () => !Object.hasOwn(this, "_compile"));
+    // tsx reads the file itself, and so do Node 22.12 and 22.13 for an .mjs file.
+    if (".tsx" in extensions || ".mjs" in extensions) {
+      overlay(path, () => {
+        endOverlays();
+        // A loader that wraps `_compile`, as ts-node and nyc do, should check and count the source.
+        return !Object.hasOwn(this, "_compile");
+      });
+    }
     try {
       return load.call(this, path, ...rest);
     } finally {

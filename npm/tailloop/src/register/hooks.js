@@ -6,7 +6,7 @@ import { readWritten } from "../loaded/written.js";
 import { endOverlays, overlay } from "./overlay.js";
 import { rewrite } from "./rewrite.js";
 
-/** @import { LoadFnOutput, LoadHook, LoadHookSync } from "node:module" */
+/** @import { LoadFnOutput, LoadHook, LoadHookContext, LoadHookSync } from "node:module" */
 
 const NEEDS_COMPILER = /\.(?:[cm]?ts|[jt]sx)$/;
 
@@ -17,22 +17,23 @@ export const load = async (url, context, next) => {
   // Only loaders run on this thread, so the overlay need not end.
   if (context.format === "commonjs") overlay(path);
   const loaded = await next(url, context);
-  const source = sourceForRetry(loaded, path);
-  return rewriteLoaded(source ? await next(url, { ...context, ...source }) : loaded, path);
+  const retry = contextForRetry(loaded, path, context);
+  return rewriteLoaded(retry ? await next(url, retry) : loaded, path);
 };
 
 /** @type {LoadHookSync} */
 export const loadSync = (url, context, next) => {
-  if (!url.startsWith("file:") || ![...context.conditions].includes("import"))
-    return next(url, context);
+  // What is required goes on to ./commonjs.js.
+  const isImported = [...context.conditions].includes("import");
+  if (!url.startsWith("file:") || !isImported) return next(url, context);
   const path = pathOf(url);
   if (context.format === "commonjs" && NEEDS_COMPILER.test(path)) {
     overlay(path);
     queueMicrotask(endOverlays);
   }
   const loaded = next(url, context);
-  const source = sourceForRetry(loaded, path);
-  return rewriteLoaded(source ? next(url, { ...context, ...source }) : loaded, path);
+  const retry = contextForRetry(loaded, path, context);
+  return rewriteLoaded(retry ? next(url, retry) : loaded, path);
 };
 
 /**
@@ -50,11 +51,12 @@ function pathOf(url) {
  *
  * @param {LoadFnOutput} loaded
  * @param {string} path
+ * @param {LoadHookContext} context
  */
-function sourceForRetry({ format, source: compiled }, path) {
+function contextForRetry({ format, source: compiled }, path, context) {
   if (format !== "module" || typeof compiled !== "string" || !compiled.includes("__name(")) return;
   const source = rewrite(readWritten(path), path);
-  return source && { source };
+  return source && { ...context, source };
 }
 
 /**
@@ -65,9 +67,7 @@ function sourceForRetry({ format, source: compiled }, path) {
 function rewriteLoaded(loaded, path) {
   const { format, source } = loaded;
   if (!source || !/^(?:module|commonjs|typescript)/.test(format ?? "")) return loaded;
-  const rewritten = rewrite(
-    typeof source === "string" ? source : new TextDecoder().decode(source),
-    path,
-  );
+  const text = typeof source === "string" ? source : new TextDecoder().decode(source);
+  const rewritten = rewrite(text, path);
   return rewritten ? { ...loaded, source: rewritten } : loaded;
 }
