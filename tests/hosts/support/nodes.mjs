@@ -2,13 +2,17 @@
 import { describe } from "node:test";
 import { printed } from "./project.mjs";
 
-export const REGISTER = ["--import", "tailloop/register"];
+// From 24 on, Node can hang as it exits on an error if V8 is compiling in the background.
+const NO_BACKGROUND_COMPILER = ["--no-concurrent-sparkplug", "--no-concurrent-recompilation"];
 
-const named = Object.keys(process.env).filter((name) => /^NODE(_\d+)+$/.test(name));
+export const REGISTER = [...NO_BACKGROUND_COMPILER, "--import", "tailloop/register"];
+
+const named = Object.keys(process.env).filter((name) => /^NODE(_\d+)+$/.test(name)).sort();
+const nodes = new Set(named.map((name) => process.env[name]));
 
 /** Calls `suite` with each Node's path and version, or with this one's if none is named. */
 export function describeEachNode(suite) {
-  for (const node of named.length > 0 ? named.sort().map((name) => process.env[name]) : [process.execPath]) {
+  for (const node of nodes.size > 0 ? nodes : [process.execPath]) {
     const version = printed(".", node, "--print", "process.versions.node");
     describe(`Node ${version}`, () => suite(node, version));
   }
