@@ -113,15 +113,17 @@ fn report_all(errors: &[Broken]) {
         report(error);
     }
     if errors.len() > MOST_FRAMES {
-        let message = format!("@tailrec: and {} more in this file", errors.len() - MOST_FRAMES);
+        let message =
+            format!("and {} more broken markers in this file", errors.len() - MOST_FRAMES);
         HANDLER.with(|handler| handler.err(&message));
     }
 }
 
-fn report(Broken { span, name, reason }: &Broken) {
-    let wording = reason.wording(name);
+fn report(Broken { span, name, marker, reason }: &Broken) {
+    let wording = reason.wording(name, marker.spelling());
     // Turbopack shows only the main message.
-    let message = format!("@tailrec: {} ({}); {}", wording.message, wording.code, wording.help);
+    let message =
+        format!("{}: {} ({}); {}", marker.spelling(), wording.message, wording.code, wording.help);
     HANDLER.with(|handler| {
         let code = DiagnosticId::Error(wording.code.into());
         let mut error = handler.struct_span_err_with_code(*span, &message, code);

@@ -58,9 +58,9 @@ pub struct Function {
     pub name: String,
     #[serde(flatten)]
     pub location: Location,
-    /// It carries `@tailrec`.
+    /// It carries `@tailrec` or `@stacksafe`.
     pub marked: bool,
-    /// At least one of its calls became a jump.
+    /// At least one of its calls became a jump, or waits on the heap.
     pub looped: bool,
     pub form: Option<Form>,
     /// It is not looped, and `@tailrec` would loop it without an error.
@@ -77,6 +77,8 @@ pub enum Form {
     Inline,
     /// The loop calls an inner function that holds the body.
     Stepped,
+    /// Deep calls wait on the heap.
+    Stacksafe,
 }
 
 impl fmt::Display for Form {
@@ -182,7 +184,7 @@ fn with_line_feeds(text: &str) -> String {
     lines
 }
 
-/// A file that cannot be transformed: bad syntax, a limit, or a broken `@tailrec`.
+/// A file that cannot be transformed: bad syntax, a limit, or a broken marker.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Error {

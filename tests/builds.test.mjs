@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { transformAll } from "./support/batch.mjs";
 import { BUILDS } from "./support/compilers.mjs";
 import { runAll } from "./support/engine.mjs";
-import { loadFixtures } from "./support/fixtures.mjs";
+import { loadFixtures, MARKERS, withNativeLevels } from "./support/fixtures.mjs";
 import { runnable } from "./support/observe.mjs";
 import { depths } from "./support/resources.mjs";
 
@@ -19,7 +19,7 @@ const fixtures = changed.filter(({ expect, prints }) => ["same", "loop"].include
 const THEIR_BUGS = { terser: ["conformance/binding/named-expression-assigned-inside.js"] };
 
 async function run(some, codes, depth) {
-  const jobs = some.map(({ module }, index) => ({ scripts: [codes[index] ?? "throw 'a refusal';"], module, depth }));
+  const jobs = some.map(({ module }, index) => ({ scripts: [withNativeLevels(codes[index] ?? "throw 'a refusal';", 2)], module, depth }));
   const results = await runAll(jobs, { patienceMs: 10_000 });
   return Object.fromEntries(some.map(({ name }, index) => [name, results[index]]));
 }
@@ -48,7 +48,7 @@ test("the plugin's tree and the CLI's text behave alike, also where the original
 });
 
 test("the plugin fails wherever a marker fails in the CLI", () => {
-  const broken = all.filter(({ expect, source }) => expect === "error" && source.includes("@tailrec"));
+  const broken = all.filter(({ expect, source }) => expect === "error" && source.match(MARKERS));
   const outputs = BUILDS["plugin first"].withTailloop(broken);
   assert.deepEqual(broken.filter((_, index) => outputs[index] !== undefined).map(({ name }) => name), []);
 });

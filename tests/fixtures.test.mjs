@@ -4,10 +4,10 @@ import { test } from "node:test";
 import babel from "babel-core";
 import { transformAll, transformOne } from "./support/batch.mjs";
 import { runAll } from "./support/engine.mjs";
-import { assertNoOtherSnapshots, assertSnapshot, loadFixtures } from "./support/fixtures.mjs";
-import { isPlainJavaScript, observe, runnable } from "./support/observe.mjs";
+import { assertNoOtherSnapshots, assertSnapshot, loadFixtures, MARKERS } from "./support/fixtures.mjs";
+import { isPlainJavaScript, NATIVE_LEVELS, observe, runnable } from "./support/observe.mjs";
 import { collected, depths, inSmallHeap } from "./support/resources.mjs";
-import { lostComments, parse, parseOldest } from "./support/syntax.mjs";
+import { editionOfOutput, lostComments, parse, parseOldest } from "./support/syntax.mjs";
 import * as typescript from "./support/typescript.mjs";
 
 const fixtures = await observe(loadFixtures());
@@ -59,7 +59,7 @@ function checkSyntax(fixture) {
   const { name, source, output, module } = fixture;
   if (isPlainJavaScript(fixture)) {
     const { edition, comments } = parseOldest(source, { module });
-    const parsed = parse(output, { edition, module });
+    const parsed = parse(output, { edition: editionOfOutput(source, edition), module });
     assert.ok(parsed, `the output is not ES${edition}, as the input is:\n${output}`);
     assert.deepEqual(lostComments(comments, parsed.comments), []);
   } else {
@@ -72,7 +72,8 @@ function checkBehaviour({ source, expect, runs }) {
   assert.equal(runs.original.thrown, undefined);
   assert.notDeepEqual(runs.original.printed, [], "the fixture prints nothing");
   assert.deepEqual(runs.output, runs.original);
-  if (source.includes("@tailrec")) assert.deepEqual(runs.unmarkedOutput, runs.original);
+  if (source.match(MARKERS)) assert.deepEqual(runs.unmarkedOutput, runs.original);
+  for (const levels of source.includes("@stacksafe") ? NATIVE_LEVELS : []) assert.deepEqual(runs[`with ${levels}`], runs.original);
   if (expect !== "loop") return;
   assert.equal(runs.deepOriginal.thrown, undefined);
   assert.equal(runs.deepOriginalOnSmallStack.thrown, "RangeError", "the original does not overflow");
@@ -116,6 +117,6 @@ function checkError(fixture) {
   const wanted = fixture.source.split("\n").flatMap((line, index) => (line.endsWith("//~") ? [index + 1] : []));
   const reported = [...stderr.matchAll(/--> .*:(\d+):\d+/g)].map(([, line]) => Number(line));
   assert.deepEqual([...new Set(reported)], wanted, stderr);
-  if (fixture.source.includes("@tailrec")) assert.ok(fixture.unmarkedOutput, "it also fails without the marker");
+  if (fixture.source.match(MARKERS)) assert.ok(fixture.unmarkedOutput, "it also fails without the marker");
   assertSnapshot(snapshotName(fixture), stderr);
 }

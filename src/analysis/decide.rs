@@ -5,17 +5,20 @@ use swc_common::Span;
 use swc_ecma_ast::Str;
 
 use super::{
-    calls::positions::{Position, Positions},
+    calls::{
+        positions::{Position, Positions},
+        reach::Reach,
+    },
     discover::{
         definition::{Candidate, CaptureSite, Definition, Key},
         markers::MarkerKind,
     },
     file::File,
-    forms::Looping,
-    plan::{Jump, Plan},
+    forms::{Looping, stacksafe::Twinning},
+    plan::{Jump, Loop, Plan, SafeCall, Stacksafe},
     reason::{Pending, Reason, Unsupported},
     scopes::{
-        facts::{Callee, Facts, ScopeKind, SelfCall},
+        facts::{Callee, Capture, Facts, Role, ScopeKind, SelfCall},
         owners::Owner,
     },
 };
@@ -30,19 +33,26 @@ pub struct Decision {
 #[derive(Clone)]
 pub enum Fate {
     Jump,
+    /// It waits on the heap once the recursion is deep.
+    Suspended,
     Left(Reason),
 }
 
 impl Fate {
     pub fn reason(&self) -> Option<&Reason> {
         match self {
-            Self::Jump => None,
+            Self::Jump | Self::Suspended => None,
             Self::Left(reason) => Some(reason),
         }
     }
 }
 
 impl Decision {
+    /// Whether no self call is left.
+    pub fn is_whole(&self) -> bool {
+        self.calls.iter().all(|(_, fate)| fate.reason().is_none())
+    }
+
     /// Leaves the function as it is. A call that had a reason to stay keeps that one.
     pub fn veto(&mut self, reason: &Reason) {
         self.plan = None;
@@ -61,6 +71,8 @@ pub struct Recursion<'a> {
     pub positions: Positions,
     /// The names that the jumps of inner functions do away with.
     pub gone: &'a FxHashSet<Span>,
+    /// The number of `@stacksafe` functions in one another here.
+    pub nesting: usize,
 }
 
 impl Recursion<'_> {
@@ -68,7 +80,65 @@ impl Recursion<'_> {
         match marker {
             None | Some(MarkerKind::Notailrec) => self.decide_jumps(false),
             Some(MarkerKind::Tailrec) => self.decide_jumps(true),
+            Some(MarkerKind::Stacksafe) => {
+                let as_loop = self.decide_jumps(true);
+                let is_whole = as_loop.is_whole() && self.facts.other_uses.is_empty();
+                if is_whole { as_loop } else { self.decide_suspensions() }
+            }
         }
+    }
+
+    fn decide_suspensions(&self) -> Decision {
+        let mut calls: Vec<_> = self.facts.calls.iter().chain(&self.facts.other_uses).collect();
+        calls.sort_by_key(|call| call.span.lo);
+        let reach = Reach::of(self.function, calls.iter().map(|call| call.span).collect());
+        let fate = |call: &&SelfCall| {
+            let reason = reach.blocked.get(&call.span).cloned().or_else(|| self.forbidden(call));
+            (
+                call.span,
+                reason.or_else(|| self.unguardable(call)).map_or(Fate::Suspended, Fate::Left),
+            )
+        };
+        let mut decision = Decision { plan: None, calls: calls.iter().map(fate).collect() };
+        if decision.is_whole() && !calls.is_empty() {
+            match self.plan_suspensions(&calls, &reach) {
+                Ok(plan) => decision.plan = Some(Plan::Stacksafe(plan)),
+                Err(reason) => decision.veto(&reason),
+            }
+        }
+        decision
+    }
+
+    fn plan_suspensions(&self, calls: &[&SelfCall], reach: &Reach) -> Result<Stacksafe, Reason> {
+        let Self { file, function, facts, nesting, .. } = *self;
+        // The helpers make their calls through these.
+        if let Some(write) = self.patched_builtin() {
+            return Err(Reason::PatchedCall(write));
+        }
+        let home = self
+            .capture()
+            .filter(|(site, _)| matches!(site, CaptureSite::Member { .. }) && !function.is_arrow);
+        let twinning = Twinning { file, function, facts, reach, home, nesting };
+        let twin =
+            (!function.is_generator || function.is_async).then(|| twinning.twin()).transpose()?;
+        let plan = |call: &&SelfCall| {
+            let (via, is_guarded) = (call.via, call.callee != Callee::Certain);
+            match call.role {
+                Role::Callback => (call.span, SafeCall::WithItself { is_guarded }),
+                Role::Callee | Role::Constructor => {
+                    (call.span, SafeCall::Itself { via, is_guarded })
+                }
+            }
+        };
+        Ok(Stacksafe {
+            function: function.span,
+            calls: calls.iter().map(plan).chain(twinning.iterations()).collect(),
+            capture: self
+                .capture()
+                .filter(|_| calls.iter().any(|call| call.callee != Callee::Certain)),
+            is_typed: file.survey.typed,
+            twin,
+        })
     }
 
     fn decide_jumps(&self, marked: bool) -> Decision {
@@ -77,14 +147,15 @@ impl Recursion<'_> {
         for call in self.facts.calls.iter().filter(|call| marked || call.callee != Callee::Namesake)
         {
             let fate = self.obstacle(call, marked).map_or(Fate::Jump, Fate::Left);
-            match fate {
-                Fate::Jump => jumps.push(call),
-                Fate::Left(_) => left.push(call),
+            if fate.reason().is_none() {
+                jumps.push(call)
+            } else {
+                left.push(call)
             }
             decision.calls.push((call.span, fate));
         }
         if !jumps.is_empty() {
-            let Self { file, function, candidate, facts, ref positions, gone } = *self;
+            let Self { file, function, candidate, facts, ref positions, gone, .. } = *self;
             let is_marked = marked;
             match self.plan(&Looping {
                 file,
@@ -97,7 +168,7 @@ impl Recursion<'_> {
                 jumps,
                 left,
             }) {
-                Ok(plan) => decision.plan = Some(plan),
+                Ok(plan) => decision.plan = Some(Plan::Loop(plan)),
                 Err(reason) => decision.veto(&reason),
             }
         }
@@ -105,7 +176,8 @@ impl Recursion<'_> {
     }
 
     fn obstacle(&self, call: &SelfCall, marked: bool) -> Option<Reason> {
-        let reason = self.misplaced(call).or_else(|| self.forbidden(call));
+        let reason =
+            self.misplaced(call).or_else(|| self.forbidden(call)).or_else(|| self.unjumpable(call));
         reason.or_else(|| if marked { self.unguardable(call) } else { self.needs_marker(call) })
     }
 
@@ -122,15 +194,18 @@ impl Recursion<'_> {
     }
 
     fn forbidden(&self, call: &SelfCall) -> Option<Reason> {
-        let Facts { dynamic_scope, asm, uses_super, .. } = *self.facts;
+        let Facts { dynamic_scope, asm, .. } = *self.facts;
         let eval = if let Callee::Eval(eval) = call.callee { Some(eval) } else { None };
-        let changes_super = uses_super.filter(|_| !call.site.keeps_receiver);
         (dynamic_scope.or(eval).map(Reason::DynamicScope))
             .or(self.file.has_unknown_syntax.then_some(Reason::Unsupported(Unsupported::Syntax)))
             .or(self.candidate.definition.decorator.map(Reason::Decorated))
             .or_else(|| asm.or(self.foreign_directive()).map(Reason::Directive))
             .or_else(|| self.file.patch_of(call.via).map(Reason::PatchedCall))
-            .or(changes_super.map(Reason::SuperReceiver))
+    }
+
+    fn unjumpable(&self, call: &SelfCall) -> Option<Reason> {
+        let changes_super = self.facts.uses_super.filter(|_| !call.site.keeps_receiver);
+        (changes_super.map(Reason::SuperReceiver))
             .or((!call.site.is_regular).then_some(Reason::Unsupported(Unsupported::CallShape)))
     }
 
@@ -160,12 +235,24 @@ impl Recursion<'_> {
             return None;
         }
         // When the check fails, the call is made through these.
+        let uncaptured =
+            self.capture_site().is_none().then_some(Reason::Unsupported(Unsupported::Capture));
+        uncaptured.or_else(|| self.patched_builtin().map(Reason::PatchedCall))
+    }
+
+    fn patched_builtin(&self) -> Option<Span> {
         let writes = self.file.property_writes();
-        let patch = writes.to_builtin(Via::Call).or(writes.to_builtin(Via::Apply));
-        self.capture_site()
-            .is_none()
-            .then_some(Reason::Unsupported(Unsupported::Capture))
-            .or(patch.map(Reason::PatchedCall))
+        writes.to_builtin(Via::Call).or(writes.to_builtin(Via::Apply))
+    }
+
+    fn capture(&self) -> Option<Capture> {
+        let scope_kind = match &self.candidate.definition.site {
+            CaptureSite::Member { owner, .. } if self.file.owners.global.contains(owner) => {
+                ScopeKind::Global
+            }
+            _ => self.facts.scope_kind,
+        };
+        Some((self.capture_site()?, scope_kind))
     }
 
     /// Where the closure can be captured.
@@ -192,7 +279,7 @@ impl Recursion<'_> {
         }
     }
 
-    fn plan(&self, looping: &Looping) -> Result<Plan, Reason> {
+    fn plan(&self, looping: &Looping) -> Result<Loop, Reason> {
         let typing = looping.typing()?;
         let (form, carried) = looping.form()?;
         let jump = |call: &&SelfCall| {
@@ -206,20 +293,7 @@ impl Recursion<'_> {
             )
         };
         let jumps: FxHashMap<_, _> = looping.jumps.iter().map(jump).collect();
-        let scope_kind = match &self.candidate.definition.site {
-            CaptureSite::Member { owner, .. } if self.file.owners.global.contains(owner) => {
-                ScopeKind::Global
-            }
-            _ => self.facts.scope_kind,
-        };
-        let site = self.capture_site().filter(|_| jumps.values().any(|jump| jump.guarded));
-        Ok(Plan {
-            function: self.function.span,
-            form,
-            jumps,
-            carried,
-            capture: site.map(|site| (site, scope_kind)),
-            typing,
-        })
+        let capture = self.capture().filter(|_| jumps.values().any(|jump| jump.guarded));
+        Ok(Loop { function: self.function.span, form, jumps, carried, capture, typing })
     }
 }

@@ -8,10 +8,10 @@ use swc_ecma_ast::Program;
 use super::{
     calls::mutual::CallGraph,
     discover::{survey::Survey, unknown},
-    scopes::{owners::Owners, property_writes::PropertyWrites},
+    scopes::{facts::Facts, owners::Owners, property_writes::PropertyWrites},
     settings::Settings,
 };
-use crate::syntax::call::Via;
+use crate::syntax::{call::Via, function::FunctionView};
 
 pub struct File<'a> {
     pub program: &'a Program,
@@ -62,7 +62,11 @@ impl<'a> File<'a> {
         self.call_graph.get_or_init(|| CallGraph::of(self.program))
     }
 
-    pub fn mentions_callee(&self) -> bool {
-        *self.mentions_callee.get_or_init(|| self.settings.text.source.contains("callee"))
+    /// In sloppy code, `arguments.callee`, `log(arguments)` or `arguments[key]` finds the function.
+    pub fn may_read_callee(&self, function: &FunctionView, facts: &Facts) -> bool {
+        let mentions_it =
+            || *self.mentions_callee.get_or_init(|| self.settings.text.source.contains("callee"));
+        let may_name_it = facts.callee_exposed || (facts.arguments_indexed && mentions_it());
+        may_name_it && !facts.strict && function.params.iter().all(|param| param.is_ident())
     }
 }

@@ -20,15 +20,16 @@ pub use decide::Fate;
 use discover::finder::Finder;
 pub use discover::{
     definition::CaptureSite,
-    markers::{Marker, Markers, is_decoration, seems_marked},
+    markers::{Marker, MarkerKind, Markers, is_decoration, seems_marked},
     survey::Survey,
 };
 use file::File;
 pub use plan::{
-    Arguments, Closures, FirstArguments, Form, Inline, Jump, Pin, Plan, Receiver, Stepped, Typing,
+    Arguments, Closures, FirstArguments, Form, Inline, Jump, Loop, NativeBody, Pin, Plan, Receiver,
+    SafeCall, Stacksafe, Stepped, Twin, Typing, Unwinding,
 };
 pub use reason::{Pending, Reason};
-pub use scopes::facts::ScopeKind;
+pub use scopes::facts::{Capture, ScopeKind};
 use scopes::record::Recorder;
 pub use settings::{Mode, Settings};
 use swc_ecma_ast::Program;
@@ -77,7 +78,8 @@ pub fn analyse_marked(
     survey.es2015 |= survey.typed;
 
     let strays = markers.unclaimed().filter(|marker| marker.kind.is_promise());
-    let stray = |Marker { word, .. }| Broken {
+    let stray = |Marker { word, kind, .. }| Broken {
+        marker: kind,
         span: word,
         name: String::new(),
         reason: Reason::StrayMarker,

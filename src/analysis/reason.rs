@@ -20,6 +20,7 @@ pub enum Reason {
     /// The loop would take more stack, and this way back into the function would pay for it.
     WouldDeepen(Span),
     Unsupported(Unsupported),
+    Unsafe(Unsafe),
     Reassigned(Option<Span>),
     Overridable,
     Timing,
@@ -63,6 +64,18 @@ pub enum Unsupported {
     Syntax,
     /// The function needs the stepped form, which cannot provide this.
     Step(Span),
+    /// The function needs a twin, in which this would mean something else.
+    Twin(Span),
+}
+
+/// Where `@stacksafe` cannot take a call off the stack.
+#[derive(Clone, Copy, Debug)]
+pub enum Unsafe {
+    InFunction(Span),
+    InDefault,
+    Constructs,
+    Async,
+    NotDelegated,
 }
 
 /// A reason in words.
@@ -87,12 +100,14 @@ impl Wording {
 const MARK_IT: &str = "mark the function `/** @tailrec */`";
 
 impl Reason {
-    pub fn wording(&self, name: &str) -> Wording {
+    /// `marker` is how the function is marked, or could be.
+    pub fn wording(&self, name: &str, marker: &str) -> Wording {
         let call = format!("this call of `{name}`");
         match self {
             Self::NotTail(pending) => pending.wording(&call),
             Self::Cleanup(cleanup, span) => cleanup.wording(&call, *span),
             Self::Unsupported(unsupported) => unsupported.wording(name),
+            Self::Unsafe(place) => place.wording(name, &call),
             Self::ResultDropped(span) => Wording::new(
                 "result-dropped",
                 format!("the result of {call} is dropped, and a loop would return it"),
@@ -175,23 +190,23 @@ impl Reason {
             ),
             Self::NoSelfCall => Wording::new(
                 "no-self-call",
-                format!("`{name}` is marked `@tailrec`, but never calls itself"),
+                format!("`{name}` is marked `{marker}`, but never calls itself"),
                 "remove the marker; `new`, and a name that an inner declaration hides, do not count",
             ),
             Self::MutualRecursion(partner, span) => Wording::new(
                 "mutual-recursion",
-                format!("`{name}` is marked `@tailrec`, but recurses only through `{partner}`"),
+                format!("`{name}` is marked `{marker}`, but recurses only through `{partner}`"),
                 format!("merge `{name}` and `{partner}` into one function, with a parameter for whose turn it is"),
             )
             .because(*span, format!("`{partner}` leads back to `{name}`")),
             Self::StrayMarker => Wording::new(
                 "stray-marker",
-                "`@tailrec` marks no function here",
+                format!("`{marker}` marks no function here"),
                 "put it before a function, or the declaration, property or assignment that holds one",
             ),
             Self::ConflictingMarkers(span) => Wording::new(
                 "conflicting-markers",
-                format!("`{name}` is marked both `@tailrec` and `@notailrec`"),
+                format!("`{name}` is marked both `{marker}` and `@notailrec`"),
                 "remove one of them",
             )
             .because(*span, "the other marker"),
@@ -273,6 +288,39 @@ impl Cleanup {
     }
 }
 
+impl Unsafe {
+    fn wording(self, name: &str, call: &str) -> Wording {
+        match self {
+            Self::InFunction(span) => Wording::new(
+                "nested-function",
+                format!("{call} is made by an inner function that `@stacksafe` cannot suspend"),
+                "call it from a `for…of` loop, or from a callback written in an array's `map` or `forEach`",
+            )
+            .because(span.shrink_to_lo(), "the inner function starts here"),
+            Self::InDefault => Wording::new(
+                "in-default",
+                format!("{call} is in a parameter list"),
+                "move the default into the body",
+            ),
+            Self::Constructs => Wording::new(
+                "constructs",
+                format!("`new {name}` makes an object, which only a real call can"),
+                "recurse in a function that makes the objects with `new`",
+            ),
+            Self::Async => Wording::new(
+                "async",
+                format!("`{name}` is async, and {call} is not its last step"),
+                "remove the marker, and put `await null;` before the call: that empties the stack",
+            ),
+            Self::NotDelegated => Wording::new(
+                "not-delegated",
+                format!("{call} makes a generator that `yield*` does not take over"),
+                "pass its items on with `yield*`",
+            ),
+        }
+    }
+}
+
 impl Unsupported {
     fn wording(self, name: &str) -> Wording {
         let unsupported = |what: &str, help: &str| {
@@ -295,6 +343,12 @@ impl Unsupported {
                 "the file has syntax that is newer than this swc plugin",
                 "upgrade the plugin",
             ),
+            Self::Twin(span) => Wording::new(
+                "unsupported",
+                format!("no generator behaves like `{name}`"),
+                "move this into a function of its own, or rename it",
+            )
+            .because(span, "this would mean something else there"),
             Self::Step(span) => unsupported(
                 "its body must move into an inner function",
                 "move closures and classes into a helper, and use rest parameters for `arguments`",

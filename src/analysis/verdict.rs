@@ -24,7 +24,7 @@ use crate::syntax::{Targets, function::FunctionView};
 pub struct Verdict {
     pub span: Span,
     pub name: String,
-    /// Its `@tailrec` markers.
+    /// The markers that it honours.
     pub markers: Vec<Marker>,
     pub plan: Option<Plan>,
     pub calls: Vec<(Span, Fate)>,
@@ -36,6 +36,7 @@ pub struct Broken {
     pub span: Span,
     /// The name of the function.
     pub name: String,
+    pub marker: MarkerKind,
     pub reason: Reason,
 }
 
@@ -53,8 +54,15 @@ pub(super) fn judge(
     }
     let starts = candidates.iter().map(|candidate| candidate.span.lo);
     let targets = Targets::new(starts, file.settings.spans_nest);
-    let mut judge =
-        Judge { file, pending, targets, gone: FxHashSet::default(), verdicts: Vec::new(), errors };
+    let mut judge = Judge {
+        file,
+        pending,
+        targets,
+        gone: FxHashSet::default(),
+        nesting: 0,
+        verdicts: Vec::new(),
+        errors,
+    };
     file.program.visit_with(&mut judge);
     judge.verdicts.sort_by_key(|verdict| verdict.span.lo);
     judge.verdicts
@@ -66,18 +74,45 @@ struct Judge<'a> {
     targets: Targets,
     /// The callees of the unguarded jumps so far. Inner functions are judged first.
     gone: FxHashSet<Span>,
+    /// The `@stacksafe` functions around the current node.
+    nesting: usize,
     verdicts: Vec<Verdict>,
     errors: &'a mut Vec<Broken>,
 }
 
 impl Judge<'_> {
+    fn function<'f>(
+        &mut self,
+        node: &(impl Spanned + VisitWith<Self>),
+        view: impl FnOnce() -> FunctionView<'f>,
+    ) {
+        let Some(Some((candidate, facts))) = self.pending.remove(&node.span()) else {
+            return node.visit_children_with(self);
+        };
+        self.nesting += usize::from(candidate.is_stacksafe());
+        node.visit_children_with(self);
+        self.judge(&view(), candidate, facts);
+        self.nesting -= usize::from(candidate.is_stacksafe());
+    }
+
     fn judge(&mut self, function: &FunctionView, candidate: &Candidate, facts: &Facts) {
         let (markers, opt_outs): (Vec<Marker>, Vec<Marker>) =
             candidate.markers.iter().partition(|marker| marker.kind.is_promise());
-        let (marker, opt_out) = (markers.first(), opt_outs.first().map(|marker| marker.word));
+        // Of two promises, `@tailrec` is the stricter.
+        let (marker, opt_out) = (
+            markers.iter().min_by_key(|marker| marker.kind == MarkerKind::Stacksafe),
+            opt_outs.first().map(|marker| marker.word),
+        );
         let positions = self.positions(function, facts);
-        let recursion =
-            Recursion { file: self.file, function, candidate, facts, positions, gone: &self.gone };
+        let recursion = Recursion {
+            file: self.file,
+            function,
+            candidate,
+            facts,
+            positions,
+            gone: &self.gone,
+            nesting: self.nesting,
+        };
         let mut decision = recursion.decide(marker.map(|marker| marker.kind));
         let name = candidate.definition.display_name();
 
@@ -92,6 +127,7 @@ impl Judge<'_> {
             self.errors.extend(broken.map(|(span, reason)| Broken {
                 span,
                 name: name.clone(),
+                marker: marker.kind,
                 reason,
             }));
         }
@@ -99,13 +135,11 @@ impl Judge<'_> {
         let Decision { plan, calls } = decision;
         let marker_would_loop = plan.is_none()
             && candidate.markers.is_empty()
-            && recursion
-                .decide(Some(MarkerKind::Tailrec))
-                .calls
-                .iter()
-                .all(|(_, fate)| fate.reason().is_none());
-        let jumps = plan.iter().flat_map(|plan| plan.jumps.values());
-        self.gone.extend(jumps.filter(|jump| !jump.guarded).map(|jump| jump.function));
+            && recursion.decide(Some(MarkerKind::Tailrec)).is_whole();
+        if let Some(Plan::Loop(plan)) = &plan {
+            self.gone
+                .extend(plan.jumps.values().filter(|jump| !jump.guarded).map(|jump| jump.function));
+        }
         if !calls.is_empty() {
             let span = function.span;
             self.verdicts.push(Verdict { span, name, markers, plan, calls, marker_would_loop });
@@ -154,16 +188,10 @@ impl Visit for Judge<'_> {
     }
 
     fn visit_function(&mut self, function: &Function) {
-        function.visit_children_with(self);
-        if let Some(Some((candidate, facts))) = self.pending.remove(&function.span) {
-            self.judge(&FunctionView::of_function(function), candidate, facts);
-        }
+        self.function(function, || FunctionView::of_function(function));
     }
 
     fn visit_arrow_expr(&mut self, arrow: &ArrowExpr) {
-        arrow.visit_children_with(self);
-        if let Some(Some((candidate, facts))) = self.pending.remove(&arrow.span) {
-            self.judge(&FunctionView::of_arrow(arrow), candidate, facts);
-        }
+        self.function(arrow, || FunctionView::of_arrow(arrow));
     }
 }

@@ -81,6 +81,16 @@ pub fn awaits(expr: Expr) -> Expr {
     AwaitExpr { span: DUMMY_SP, arg: expr.into() }.into()
 }
 
+/// `yield expr`
+pub fn suspend(expr: Expr) -> Expr {
+    YieldExpr { span: DUMMY_SP, arg: Some(expr.into()), delegate: false }.into()
+}
+
+/// `name++`
+pub fn update(op: UpdateOp, name: &Ident) -> Expr {
+    UpdateExpr { span: DUMMY_SP, op, prefix: false, arg: read(name).into() }.into()
+}
+
 /// `yield* expr`
 pub fn delegate(expr: Expr) -> Expr {
     YieldExpr { span: DUMMY_SP, arg: Some(expr.into()), delegate: true }.into()
@@ -180,6 +190,10 @@ pub fn function(params: Vec<Pat>, stmts: Vec<Stmt>) -> Function {
     Function { params, body: Some(body(stmts)), ..Default::default() }
 }
 
+pub fn generator(params: Vec<Pat>, stmts: Vec<Stmt>) -> Function {
+    Function { is_generator: true, ..function(params, stmts) }
+}
+
 /// `(params) => result`
 pub fn arrow(params: Vec<Pat>, result: Expr) -> Expr {
     let body = Box::new(ArrowFunctionBody::Expr(result.into()));
@@ -269,4 +283,28 @@ pub fn plain(name: impl Into<Atom>) -> Ident {
 /// `(function () { return arguments; })`
 pub fn gatherer() -> Expr {
     paren(function(Vec::new(), vec![returns(Expr::from(plain("arguments")))]).into())
+}
+
+/// `(function () { return this; })`, which gives the global object or a box in sloppy code.
+pub fn this_reader(this_param: Option<Box<TsThisParam>>) -> Expr {
+    paren(Function { this_param, ..function(Vec::new(), vec![returns(this())]) }.into())
+}
+
+/// `arguments.callee`
+fn callee() -> MemberExpr {
+    MemberExpr {
+        obj: plain("arguments").into(),
+        prop: IdentName::from("callee").into(),
+        ..Default::default()
+    }
+}
+
+/// The running function, or nothing if the code is strict and may not touch `callee`.
+pub fn sloppy_callee(this_param: Option<Box<TsThisParam>>) -> Expr {
+    binary(call(this_reader(this_param), []), op!("&&"), callee().into())
+}
+
+/// `if (outer) { arguments.callee = outer; }`
+pub fn restore_callee(outer: &Ident) -> Stmt {
+    when(read(outer), vec![effect(assign_to(callee().into(), read(outer)))], None)
 }

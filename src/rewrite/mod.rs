@@ -5,6 +5,7 @@
 //! function, `pin` the closures of a loop, and `typescript` makes every annotation and cast.
 
 mod build;
+mod copies;
 mod exit;
 mod forms;
 mod guard;
@@ -17,6 +18,7 @@ mod typescript;
 
 use exit::Exit;
 pub use forms::is_looped;
+use forms::stacksafe::{self, Helpers, Scope};
 use guard::CaptureSites;
 use names::Names;
 use pin::Pins;
@@ -27,11 +29,12 @@ use swc_ecma_ast::*;
 use swc_ecma_visit::{VisitMut, VisitMutWith};
 
 use crate::{
-    analysis::{Analysis, Plan, Settings},
+    analysis::{Analysis, Plan, Settings, Stacksafe},
     syntax::{
         Targets,
         function::FunctionView,
         generated::{replace_expr, replace_stmt},
+        is_module,
     },
 };
 
@@ -42,8 +45,9 @@ pub fn rewrite(program: &mut Program, analysis: &Analysis, settings: Settings) {
     let names = Names::new(&analysis.survey.underscored, settings.text.source);
     let mut rewriter = Rewriter {
         targets: Targets::new(places, settings.spans_nest),
-        plans: plans.map(|plan| (plan.function, plan)).collect(),
+        plans: plans.map(|plan| (plan.function(), plan)).collect(),
         names: &names,
+        helpers: Helpers::new(&names, !is_module(program), analysis.survey.typed),
         rounds: None,
         stand_ins: FxHashMap::default(),
         pins: Pins::default(),
@@ -53,11 +57,18 @@ pub fn rewrite(program: &mut Program, analysis: &Analysis, settings: Settings) {
         program.visit_mut_with(&mut rewriter);
     }
     assert!(rewriter.is_done(), "a plan was not carried out");
+    match program {
+        Program::Module(module) => rewriter.helpers.add_to(&mut module.body),
+        Program::Script(script) => rewriter.helpers.add_to(&mut script.body),
+        #[cfg(swc_ast_unknown)]
+        _ => {}
+    }
 }
 
 struct Rewriter<'a> {
     targets: Targets,
     names: &'a Names<'a>,
+    helpers: Helpers<'a>,
     /// The innermost planned function around the current node.
     rounds: Option<Rounds<'a>>,
     // What is still to do, by the span of the node that it is done to.
@@ -87,11 +98,31 @@ impl<'a> Rewriter<'a> {
             }
         }
         self.pins.request(plan.pins(), &this, &target);
-        rounds.capture = self.captures.request(plan, self.names);
+        rounds.capture =
+            plan.capture.as_ref().map(|it| self.captures.request(plan.function, it, self.names));
 
         let outer = self.rounds.replace(rounds);
         node.visit_mut_children_with(self);
         std::mem::replace(&mut self.rounds, outer).expect("inner functions put it back")
+    }
+
+    /// The function's inner ones have been visited, so its twin gets copies of what they have become.
+    fn make_stacksafe(
+        &mut self,
+        plan: &'a Stacksafe,
+        is_arrow: bool,
+        params: Vec<Pat>,
+        body: &mut FunctionBody,
+    ) {
+        let itself =
+            plan.capture.as_ref().map(|it| self.captures.request(plan.function, it, self.names));
+        let home = plan.twin.as_ref().and_then(|twin| twin.home.as_ref());
+        let home = home.map(|it| self.captures.request_home(plan.function, it, self.names));
+        stacksafe::wrap(
+            Scope::new(plan, is_arrow, [itself, home], &mut self.helpers, self.names),
+            params,
+            body,
+        );
     }
 }
 
@@ -157,34 +188,55 @@ impl VisitMut for Rewriter<'_> {
     }
 
     fn visit_mut_function(&mut self, function: &mut Function) {
-        let Some(plan) = self.plans.remove(&function.span) else {
-            return function.visit_mut_children_with(self);
-        };
-        let rounds = Rounds::new(plan, &FunctionView::of_function(function), self.names);
-        let rounds = self.within(rounds, function);
-        let body = function.body.as_mut().expect("a function without a body makes no call");
-        rounds.wrap(function.params.iter_mut().map(|param| &mut param.pat).collect(), body);
+        match self.plans.remove(&function.span) {
+            None => function.visit_mut_children_with(self),
+            Some(Plan::Loop(plan)) => {
+                let rounds = Rounds::new(plan, &FunctionView::of_function(function), self.names);
+                let rounds = self.within(rounds, function);
+                let body = function.body.as_mut().expect("a function without a body makes no call");
+                rounds.wrap(function.params.iter_mut().map(|param| &mut param.pat).collect(), body);
+            }
+            Some(Plan::Stacksafe(plan)) => {
+                function.visit_mut_children_with(self);
+                let params = function.params.iter().map(|param| param.pat.clone()).collect();
+                let body = function.body.as_mut().expect("a function without a body makes no call");
+                self.make_stacksafe(plan, false, params, body);
+            }
+        }
     }
 
     fn visit_mut_arrow_expr(&mut self, arrow: &mut ArrowExpr) {
-        let Some(plan) = self.plans.remove(&arrow.span) else {
-            return arrow.visit_mut_children_with(self);
-        };
-        let rounds = Rounds::new(plan, &FunctionView::of_arrow(arrow), self.names);
-        let mut rounds = self.within(rounds, arrow);
-        let mut body = match arrow.body.as_mut_expr() {
-            Some(result) => {
-                let span = result.span();
-                FunctionBody {
-                    span,
-                    stmts: rounds.split(result, Exit::Returned).unwrap_or_default(),
-                }
+        let body = match self.plans.remove(&arrow.span) {
+            None => return arrow.visit_mut_children_with(self),
+            Some(Plan::Loop(plan)) => {
+                let rounds = Rounds::new(plan, &FunctionView::of_arrow(arrow), self.names);
+                let mut rounds = self.within(rounds, arrow);
+                let mut body = take_body(arrow, |result| {
+                    rounds.split(result, Exit::Returned).unwrap_or_default()
+                });
+                rounds.wrap(arrow.params.iter_mut().collect(), &mut body);
+                body
             }
-            None => arrow.body.as_mut_function_body().map_or_else(Take::dummy, Take::take),
+            Some(Plan::Stacksafe(plan)) => {
+                arrow.visit_mut_children_with(self);
+                let mut body = take_body(arrow, |result| vec![build::returns(result.take())]);
+                self.make_stacksafe(plan, true, arrow.params.clone(), &mut body);
+                body
+            }
         };
-        rounds.wrap(arrow.params.iter_mut().collect(), &mut body);
         *arrow.body = ArrowFunctionBody::FunctionBody(body);
     }
 
     fn visit_mut_ts_type(&mut self, _: &mut TsType) {}
+}
+
+/// An arrow's body as a block. `statements` makes one of `=> result`.
+fn take_body(
+    arrow: &mut ArrowExpr,
+    statements: impl FnOnce(&mut Expr) -> Vec<Stmt>,
+) -> FunctionBody {
+    match arrow.body.as_mut_expr() {
+        Some(result) => FunctionBody { span: result.span(), stmts: statements(result) },
+        None => arrow.body.as_mut_function_body().map_or_else(Take::dummy, Take::take),
+    }
 }

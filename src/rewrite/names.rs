@@ -9,7 +9,7 @@ pub struct Names<'a> {
     taken: &'a FxHashSet<Atom>,
     source: &'a str,
     /// For each stem, the free names found so far and the last number tried.
-    free: RefCell<FxHashMap<&'static str, (Vec<Atom>, usize)>>,
+    free: RefCell<FxHashMap<Atom, (Vec<Atom>, usize)>>,
     captures: Cell<usize>,
     fingerprint: OnceCell<u64>,
 }
@@ -21,9 +21,9 @@ impl<'a> Names<'a> {
     }
 
     /// Every function can use the same ones, since none refers to the temporaries of another.
-    pub fn nth(&self, stem: &'static str, index: usize) -> Atom {
+    pub fn nth(&self, stem: &str, index: usize) -> Atom {
         let mut free = self.free.borrow_mut();
-        let (names, number) = free.entry(stem).or_default();
+        let (names, number) = free.entry(stem.into()).or_default();
         while names.len() <= index {
             *number += 1;
             let name = if *number == 1 { stem.into() } else { format!("{stem}{number}").into() };
@@ -32,9 +32,19 @@ impl<'a> Names<'a> {
         names[index].clone()
     }
 
-    /// A name for a captured closure. A global one must differ from those of other scripts too.
+    /// A name for a captured closure.
     pub fn capture(&self, is_global: bool) -> Atom {
         let name = self.nth("_self", self.captures.replace(self.captures.get() + 1));
+        self.at_top(name, is_global)
+    }
+
+    /// The name of a helper.
+    pub fn shared(&self, stem: &str, is_global: bool) -> Atom {
+        self.at_top(self.nth(stem, 0), is_global)
+    }
+
+    /// A global name must differ from those of other scripts too.
+    fn at_top(&self, name: Atom, is_global: bool) -> Atom {
         if !is_global {
             return name;
         }

@@ -6,7 +6,7 @@ use swc_ecma_ast::*;
 
 use super::{build::*, names::Names, typescript::Types};
 use crate::{
-    analysis::{Arguments, FirstArguments, Plan},
+    analysis::{Arguments, FirstArguments, Loop},
     syntax::{
         function::FunctionView,
         pattern::{bound_names, simple_name, target},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub struct Rounds<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a Loop,
     pub is_arrow: bool,
     pub is_async: bool,
     pub is_generator: bool,
@@ -57,7 +57,7 @@ impl Slot {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(plan: &'a Plan, function: &FunctionView, names: &'a Names<'a>) -> Self {
+    pub fn new(plan: &'a Loop, function: &FunctionView, names: &'a Names<'a>) -> Self {
         let FunctionView { ref params, is_arrow, is_async, is_generator, .. } = *function;
         let mut rounds = Self {
             plan,
@@ -198,12 +198,6 @@ impl<'a> Rounds<'a> {
     /// Whether the function can wait at an `await` or a `yield`, while its variables live on.
     pub fn suspends(&self) -> bool {
         self.is_async || self.is_generator
-    }
-
-    /// `(function () { return this; })`, which gives the global object or a box in sloppy code.
-    pub fn this_reader(&self) -> Expr {
-        let this_param = self.types.any_this();
-        paren(Function { this_param, ..function(Vec::new(), vec![returns(this())]) }.into())
     }
 }
 

@@ -4,7 +4,7 @@ use swc_common::Span;
 
 use super::lines::Lines;
 use crate::{
-    analysis::{self, Analysis, Broken, Fate, Pending, Reason, Verdict},
+    analysis::{self, Analysis, Broken, Fate, Loop, MarkerKind, Pending, Plan, Reason, Verdict},
     report::{Call, Diagnostic, Explanation, Form, Function, Label, Location},
     syntax::Text,
 };
@@ -20,7 +20,9 @@ impl<'a> Summary<'a> {
     }
 
     pub fn of(&self, analysis: &Analysis) -> Explanation {
-        let error = |Broken { span, name, reason }: &Broken| self.diagnostic(*span, name, reason);
+        let error = |Broken { span, name, marker, reason }: &Broken| {
+            self.diagnostic(*span, name, *marker, reason)
+        };
         Explanation {
             functions: analysis.verdicts.iter().map(|verdict| self.function(verdict)).collect(),
             errors: analysis.errors.iter().map(error).collect(),
@@ -34,25 +36,34 @@ impl<'a> Summary<'a> {
     fn function(&self, verdict: &Verdict) -> Function {
         let call = |(span, fate): &(Span, Fate)| Call {
             location: self.locate(*span),
-            looped: matches!(fate, Fate::Jump),
-            reason: fate.reason().map(|reason| self.diagnostic(*span, &verdict.name, reason)),
+            looped: fate.reason().is_none(),
+            reason: fate
+                .reason()
+                .map(|reason| self.diagnostic(*span, &verdict.name, MarkerKind::Tailrec, reason)),
         };
         Function {
             name: verdict.name.clone(),
             location: self.locate(verdict.span),
             marked: !verdict.markers.is_empty(),
             looped: verdict.plan.is_some(),
-            form: verdict.plan.as_ref().map(|plan| match plan.form {
-                analysis::Form::Inline(_) => Form::Inline,
-                analysis::Form::Stepped(_) => Form::Stepped,
+            form: verdict.plan.as_ref().map(|plan| match plan {
+                Plan::Loop(Loop { form: analysis::Form::Inline(_), .. }) => Form::Inline,
+                Plan::Loop(Loop { form: analysis::Form::Stepped(_), .. }) => Form::Stepped,
+                Plan::Stacksafe(_) => Form::Stacksafe,
             }),
             marker_would_loop: verdict.marker_would_loop,
             calls: verdict.calls.iter().map(call).collect(),
         }
     }
 
-    fn diagnostic(&self, span: Span, name: &str, reason: &Reason) -> Diagnostic {
-        let wording = reason.wording(name);
+    fn diagnostic(
+        &self,
+        span: Span,
+        name: &str,
+        marker: MarkerKind,
+        reason: &Reason,
+    ) -> Diagnostic {
+        let wording = reason.wording(name, marker.spelling());
         let cause = wording.cause.map(|(span, message)| {
             let mut place = self.text.range(span);
             if let Reason::NotTail(Pending::Operator(operator, _)) = reason {

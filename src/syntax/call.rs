@@ -103,6 +103,49 @@ impl<'a> Invocation<'a> {
         }
     }
 
+    /// A chain can be cut into tests unless parentheses end it early, as in `(a?.m)()`, or it holds an
+    /// optional call, which needs a receiver of its own.
+    pub fn has_regular_chain(&self) -> bool {
+        let mut is_chained = self.chained;
+        for (function, _) in self.functions() {
+            if function.is_opt_chain() && !is_chained {
+                return false;
+            }
+            is_chained = function.is_opt_chain();
+        }
+        let mut link = self.callee;
+        while let Expr::OptChain(chain) = link {
+            link = match &*chain.base {
+                OptChainBase::Member(member) => &member.obj,
+                OptChainBase::Call(inner) if !chain.optional => &inner.callee,
+                _ => return false,
+            };
+            while let Expr::TsNonNull(assertion) = link {
+                link = &assertion.expr;
+            }
+        }
+        true
+    }
+
+    /// `callback` in `list.map(callback)`, or in another method that calls it at once for each item.
+    pub fn iterated_callback(&self) -> Option<&'a Expr> {
+        const METHODS: [&str; 10] = [
+            "forEach",
+            "map",
+            "flatMap",
+            "filter",
+            "some",
+            "every",
+            "find",
+            "findIndex",
+            "reduce",
+            "reduceRight",
+        ];
+        let name = member_name(&member(self.callee)?.prop)?;
+        let callback = self.args?.first().filter(|first| first.spread.is_none())?;
+        METHODS.contains(&name.as_str()).then(|| peel(&callback.expr))
+    }
+
     fn source(&self, via: Via) -> Source {
         let is_dense = |array: &ArrayLit| array.elems.iter().all(Option::is_some);
         match (via, self.args) {

@@ -20,6 +20,27 @@ pub fn as_replaced_expr(expr: &Expr) -> Option<&Expr> {
     expr.as_paren().map(|paren| &*paren.expr).filter(is_generated)
 }
 
+/// `(generated)?.()` in place of the call at `span`, which the rest of its chain can follow.
+pub fn replace_link(span: Span, generated: Expr) -> Expr {
+    let callee = ParenExpr { span: DUMMY_SP, expr: generated.into() }.into();
+    let base = OptChainBase::Call(OptCall { callee, ..Default::default() }).into();
+    OptChainExpr { span, optional: true, base }.into()
+}
+
+/// The parenthesised callee, if `expr` is such a link.
+pub fn as_replaced_link(expr: &Expr) -> Option<&Expr> {
+    Some(&*expr.as_opt_chain()?.base.as_call()?.callee).filter(is_generated)
+}
+
+/// Gives the user's name another spelling. `generated` must have a context of its own.
+pub fn rename(name: &mut Ident, generated: &Ident) {
+    (name.sym, name.ctxt) = (generated.sym.clone(), generated.ctxt);
+}
+
+pub fn is_renamed(name: &Ident) -> bool {
+    name.ctxt != SyntaxContext::empty()
+}
+
 /// `stmts` in place of the statement at `span`. `ctxt` must not be empty, as the parser leaves it.
 pub fn replace_stmt(span: Span, stmts: Vec<Stmt>, ctxt: SyntaxContext) -> Stmt {
     BlockStmt { span, ctxt, stmts }.into()
@@ -44,7 +65,7 @@ pub fn replace_param(span: Span, mut generated: Pat) -> Pat {
 /// The span of the parameter that `param` replaces, if it is generated.
 pub fn as_replaced_param(param: &Pat) -> Option<Span> {
     match param {
-        Pat::Ident(name) => (name.ctxt != SyntaxContext::empty()).then_some(name.id.span),
+        Pat::Ident(name) => is_renamed(name).then_some(name.id.span),
         Pat::Assign(AssignPat { span, left: name, .. })
         | Pat::Rest(RestPat { span, arg: name, .. }) => {
             name.as_ident().is_some_and(|name| is_generated(&name.id)).then_some(*span)
@@ -54,7 +75,7 @@ pub fn as_replaced_param(param: &Pat) -> Option<Span> {
 }
 
 /// A tree has no comments, so this one is written as a label. Only text is ever type-checked.
-const UNCHECKED: &str = "/* @ts-ignore */";
+const UNCHECKED: &str = "@ts-ignore";
 
 /// A generated statement in which tsc is to report nothing.
 pub fn unchecked(stmt: Stmt) -> Stmt {
@@ -62,8 +83,7 @@ pub fn unchecked(stmt: Stmt) -> Stmt {
     LabeledStmt { span: DUMMY_SP, label, body: stmt.into() }.into()
 }
 
-/// The comment and the statement, if `stmt` is [`unchecked`].
-pub fn as_unchecked(stmt: &Stmt) -> Option<(&'static str, &Stmt)> {
+pub fn as_unchecked(stmt: &Stmt) -> Option<&Stmt> {
     let labelled = stmt.as_labeled().filter(|labelled| labelled.label.sym == UNCHECKED)?;
-    Some((UNCHECKED, &labelled.body))
+    Some(&labelled.body)
 }

@@ -222,3 +222,11 @@ pub fn is_loop(stmt: &Stmt) -> bool {
         Stmt::For(_) | Stmt::ForIn(_) | Stmt::ForOf(_) | Stmt::While(_) | Stmt::DoWhile(_)
     )
 }
+
+/// Whether the program has an `import` or an `export`, and so a scope of its own.
+pub fn is_module(program: &Program) -> bool {
+    let items = program.as_module().into_iter().flat_map(|module| &module.body);
+    items.filter_map(ModuleItem::as_module_decl).any(|declaration| {
+        !matches!(declaration, ModuleDecl::TsImportEquals(_) | ModuleDecl::TsExportAssignment(_))
+    })
+}

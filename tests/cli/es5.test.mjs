@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { runAll } from "../support/engine.mjs";
-import { loadFixtures } from "../support/fixtures.mjs";
+import { loadFixtures, withoutMarkers } from "../support/fixtures.mjs";
 import { parse } from "../support/syntax.mjs";
 import { project, SUM, TOTAL } from "./project.mjs";
 
@@ -141,7 +141,7 @@ test("a loop fixture that lowering alone keeps correct is still correct, and sti
   const p = project(t);
   for (const { name, source } of fixtures) {
     p.write(`marked/${name}`, source);
-    p.write(`unmarked/${name}`, source.replaceAll("@tailrec", "unmarked"));
+    p.write(`unmarked/${name}`, withoutMarkers(source));
   }
   p.build("marked -d looped");
   p.run("marked -d both --target es5");

@@ -18,7 +18,12 @@ function install(global, showsFunctions) {
   let queue = Promise.resolve();
 
   // Source text and the wording of errors may differ.
-  Object.defineProperty(Function.prototype, "toString", { value: () => "function" });
+  const builtIns = [Array, Set, Map].flatMap(({ prototype }) => Object.values(Object.getOwnPropertyDescriptors(prototype))).map(({ value }) => value);
+  Object.defineProperty(Function.prototype, "toString", {
+    value() {
+      return builtIns.includes(this) ? "function () { [native code] }" : "function";
+    },
+  });
   Object.defineProperty(Error.prototype, "toString", { value: () => "error" });
 
   /** Shows a value and its identity, without running any of the program's code. */
@@ -106,6 +111,22 @@ function install(global, showsFunctions) {
         }
       },
     }),
+    /** Things with a `map` or a `forEach`, built in or not. */
+    items: (kind) =>
+      [
+        () => [1, 2],
+        () => [1],
+        () => [],
+        () => Object.assign([], { 1: "after a hole", length: 3 }),
+        () => new (class Chosen extends Array { static get [Symbol.species]() { return log("species", Array); } })("a", "b"),
+        () => new Set([1, 2]),
+        () => new Map([["key", "value"]]),
+        () => Object.setPrototypeOf({ 0: "like", get length() { return log("length", 1.5); } }, Array.prototype),
+        () => new Proxy({}, { get: (_, name) => (callback, second) => log(name, callback.call(second, "foreign"), callback.length) }),
+        () => Object.defineProperty([1, 2, 3], 0, { get() { return log("shrinks", (this.length = 2)); } }),
+        () => [[1], 2],
+        () => null,
+      ][kind](),
     /** A wrapper that must see every call. */
     spy: (target) =>
       function (...values) {

@@ -2,8 +2,9 @@
 import { transformAll, transformOne } from "../support/batch.mjs";
 import { BUILDS } from "../support/compilers.mjs";
 import { runAll } from "../support/engine.mjs";
-import { lostComments, parse } from "../support/syntax.mjs";
+import { editionOfOutput, lostComments, parse } from "../support/syntax.mjs";
 import { comments, compile } from "../support/typescript.mjs";
+import { withNativeLevels, withoutMarkers } from "../support/fixtures.mjs";
 import { HOST, HOST_FOR_BUILDS, RUNAWAY } from "./host.mjs";
 
 const READINGS = [
@@ -15,7 +16,7 @@ const A_TYPE = "\n;type Typed = 0;\n";
 
 /**
  * Gives each program with its `output`, and either a `fault` with its `detail` or an `outcome`:
- * "rewritten", "unchanged", "rejected" for a broken `@tailrec`, or "invalid" if the original will not run.
+ * "rewritten", "unchanged", "rejected" for a broken marker, or "invalid" if the original will not run.
  * `compared` names those of `builds` that get a rewritten program right without tailloop.
  */
 export async function judge(programs, builds = []) {
@@ -50,7 +51,7 @@ function judgeText(program) {
     if (after.errors.length > 0) return { fault: "does not parse", detail: after.errors.join("\n") };
     return judgeComments(syntax.comments, comments(name, output)) ?? { code: { source: before.code, output: after.code } };
   }
-  const parsed = parse(output, { module, edition: syntax.edition });
+  const parsed = parse(output, { module, edition: editionOfOutput(source, syntax.edition) });
   if (!parsed) return { fault: parse(output, { module }) ? "needs newer syntax" : "does not parse" };
   return judgeComments(syntax.comments, parsed.comments) ?? { code: { source, output } };
 }
@@ -58,7 +59,7 @@ function judgeText(program) {
 function judgeRefusal(program) {
   const { status, stderr: detail } = transformOne(program);
   if (status !== 1) return { fault: "crashes", detail };
-  const unmarked = transformOne({ ...program, source: program.source.replaceAll("@tailrec", "") });
+  const unmarked = transformOne({ ...program, source: withoutMarkers(program.source) });
   if (unmarked.status === 0) return { outcome: "rejected", detail };
   // TypeScript bars some sloppy JavaScript.
   return program.typescript ? { outcome: "invalid", detail } : { fault: "refused", detail };
@@ -69,12 +70,18 @@ function judgeComments(before, after) {
   return lost.length > 0 ? { fault: "loses comments", detail: lost.join("\n") } : undefined;
 }
 
+function job({ module, sharesRealm, nativeLevels }, code = "throw 'a refusal';", prefix = "") {
+  const text = nativeLevels === undefined ? code : withNativeLevels(code, nativeLevels);
+  // Helpers must not stay behind in a shared realm.
+  return { scripts: [prefix + (sharesRealm ? `(function () {${text}\n})();` : text)], module, sharesRealm };
+}
+
 async function judgeBehaviour(cases) {
   const isSloppy = ({ module, source }) => !module && !/^(\(function \(\) \{\s*)?"use strict"/.test(source);
   const trials = cases.flatMap((each) => READINGS.slice(0, isSloppy(each) ? 2 : 1).map((reading) => ({ each, ...reading })));
   const run = (some, key) =>
     runAll(
-      some.map(({ each, prefix }) => ({ scripts: [prefix + each.code[key]], module: each.module, sharesRealm: each.sharesRealm })),
+      some.map(({ each, prefix }) => job(each, each.code[key], prefix)),
       { prelude: HOST, patienceMs: 10_000, stopsAtHang: key === "output" },
     );
 
@@ -91,12 +98,6 @@ async function judgeBehaviour(cases) {
 
 /** A tool that gets the original right must get the output right too. */
 async function judgeBuilds(cases, builds) {
-  // A tool's helpers must not stay behind in a shared realm.
-  const job = ({ module, sharesRealm }, code = "throw 'a refusal';") => ({
-    scripts: [sharesRealm ? `(function () {${code}\n})();` : code],
-    module,
-    sharesRealm,
-  });
   const run = (some, codes) =>
     runAll(some.map((each, index) => job(each, codes[index])), { prelude: HOST_FOR_BUILDS, patienceMs: 2_000 });
   (await run(cases, cases.map(({ code }) => code.source))).forEach((result, index) => (cases[index].expected = result));

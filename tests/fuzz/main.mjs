@@ -1,4 +1,4 @@
-// npm run fuzz -- [--seed N] [--count N] [--build NAME|all]… [--types] [--faults N]
+// npm run fuzz -- [--seed N] [--count N] [--build NAME|all]… [--stacksafe] [--types] [--faults N]
 import { parseArgs } from "node:util";
 import { BUILDS } from "../support/compilers.mjs";
 import { describe, fuzz } from "./fuzz.mjs";
@@ -10,6 +10,7 @@ const { values } = parseArgs({
     seed: { type: "string", default: "0" },
     count: { type: "string", default: "100000" },
     build: { type: "string", multiple: true, default: [] },
+    stacksafe: { type: "boolean" },
     types: { type: "boolean" },
     faults: { type: "string", default: "1" },
   },
@@ -25,7 +26,7 @@ const list = (counts) => Object.entries(counts).map(([what, number]) => `${numbe
 const summary = ({ counts, compared = {}, faults }) => [list(counts), list(compared), `${faults.length} faults`].filter(Boolean).join("; ");
 
 const onProgress = (soFar) => console.error(summary(soFar));
-const result = values.types ? fuzzTypes({ seed, count }) : await fuzz({ seed, count, builds, mostFaults, onProgress });
+const result = values.types ? fuzzTypes({ seed, count, stacksafe: values.stacksafe }) : await fuzz({ seed, count, stacksafe: values.stacksafe, builds, mostFaults, onProgress });
 for (const fault of result.faults) console.log(`seed ${fault.seed}: ${fault.fault}`);
 // Shrinking takes a while, so a survey of many faults shows only the first.
 for (const fault of result.faults.slice(0, 1)) {

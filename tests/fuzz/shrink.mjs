@@ -42,12 +42,12 @@ async function combine(program, failing) {
 }
 
 /** The edited program in a list, which is empty if it no longer parses. */
-function apply({ source: original, module, typescript }, edits) {
+function apply({ source: original, module, typescript, nativeLevels }, edits) {
   const source = edits
     .toSorted((a, b) => b.start - a.start)
     .reduce((text, { start, end, replacement }) => text.slice(0, start) + replacement + text.slice(end), original);
   const syntax = parseOldest(source, { module });
-  return syntax ? [{ source, module, typescript, syntax, edits }] : [];
+  return syntax ? [{ source, module, typescript, nativeLevels, syntax, edits }] : [];
 }
 
 /** Every way to make the source shorter by one cut, the largest first. */

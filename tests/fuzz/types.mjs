@@ -7,8 +7,8 @@ import { generateTyped } from "./generate/typed.mjs";
  * Gives the `faults`, and the `counts` of rewritten programs that tsc finds right and wrong. The output
  * must fail `--strict` just where the source does, and pass each set of lints that the source passes.
  */
-export function fuzzTypes({ seed, count }) {
-  const programs = Array.from({ length: count }, (_, index) => ({ ...generateTyped(seed + index), seed: seed + index, name: `${index}.ts` }));
+export function fuzzTypes({ seed, count, stacksafe }) {
+  const programs = Array.from({ length: count }, (_, index) => ({ ...generateTyped(seed + index, { stacksafe }), seed: seed + index, name: `${index}.ts` }));
   transformAll(programs).forEach((output, index) => (programs[index].output = output));
   const rewritten = programs.filter(({ source, output }) => output !== undefined && output !== source);
   const check = (files, options) => [files, files.map(({ name, output }) => ({ name, source: output }))].map((all) => typeErrors(all, options));

@@ -8,6 +8,7 @@ import { minify_sync as minify } from "terser";
 import ts from "typescript";
 import { transformAll } from "./batch.mjs";
 import { ROOT } from "./cli.mjs";
+import { withoutMarkers } from "./fixtures.mjs";
 import { compile, JSX } from "./typescript.mjs";
 
 const PLUGIN = join(ROOT, "npm/swc-plugin-tailloop/swc_plugin_tailloop.wasm");
@@ -81,9 +82,10 @@ export const BUILDS = {
   "tsc es5": later((file) => byTsc(file, { target: ts.ScriptTarget.ES5, downlevelIteration: true })),
   "tsc es2020": later((file) => byTsc(file, { target: ts.ScriptTarget.ES2020, useDefineForClassFields: true })),
   "esbuild es2020": later(byEsbuild),
-  terser: later((file) => minify(stripped(file), { module: file.module }).code),
+  // Tests find the depth at which a twin takes over by its name.
+  terser: later((file) => minify(stripped(file), { module: file.module, mangle: { reserved: file.source.match(/\b_?depth\w*/g) ?? [] } }).code),
   "--target es5": {
-    alone: (files) => toEs5(files.map((file) => ({ ...file, source: file.source.replaceAll("@tailrec", "") })), ["--mode", "annotated"]),
+    alone: (files) => toEs5(files.map((file) => ({ ...file, source: withoutMarkers(file.source) })), ["--mode", "annotated"]),
     withTailloop: (files) => toEs5(files, []),
   },
   plugin: withPlugin({ target: "esnext" }),

@@ -52,3 +52,10 @@ export function assertSnapshot(name, actual) {
 export function assertNoOtherSnapshots(names) {
   for (const name of filesIn(SNAPSHOTS)) if (!names.includes(name)) assertSnapshot(name, undefined);
 }
+
+export const MARKERS = /@(?:tailrec|stacksafe)\b/g;
+
+export const withoutMarkers = (source) => source.replaceAll(MARKERS, "unmarked");
+
+/** Output in which a twin takes over after so many levels, so that small programs reach it. */
+export const withNativeLevels = (code, levels) => code.replaceAll(/(?<=\b_depth\w*\s*<\s*)256\b|(?<=\bdepth\w*\s*<\s*)3\b/g, levels);

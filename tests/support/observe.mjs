@@ -1,24 +1,30 @@
 // Gathers the facts that the fixture tests judge, in few runs of the CLI, the engine and tsc.
 import { transformAll } from "./batch.mjs";
 import { runAll } from "./engine.mjs";
+import { MARKERS, withNativeLevels, withoutMarkers } from "./fixtures.mjs";
 import { compile, LINTS, typeErrors } from "./typescript.mjs";
 
 const SHALLOW = 50;
 const DEEP = 200_000;
 
+/** A twin must be right wherever it takes over. */
+export const NATIVE_LEVELS = [0, 1, 2];
+
 export const isPlainJavaScript = ({ name }) => /\.[cm]?js$/.test(name);
 export const runnable = (name, code) => (isPlainJavaScript({ name }) ? code : compile(name, code).code);
-const withoutMarkers = (source) => source.replaceAll("@tailrec", "unmarked");
 
 /** Gives each fixture with its outputs, runs and type errors. */
 export async function observe(fixtures) {
   const all = fixtures.map((fixture) => ({ ...fixture, runs: {}, typeErrors: {}, newLints: [] }));
   transform(all, "output", ({ source }) => source);
   transform(all, "secondOutput", ({ output }) => output);
-  transform(all, "unmarkedOutput", ({ source }) => (source.includes("@tailrec") ? withoutMarkers(source) : undefined));
+  transform(all, "unmarkedOutput", ({ source }) => (source.match(MARKERS) ? withoutMarkers(source) : undefined));
 
   const compiled = all.filter(({ output }) => output !== undefined);
   const built = compiled.filter(({ expect }) => !["flat", "collected", "deep"].includes(expect));
+  for (const fixture of built.filter(({ source }) => source.includes("@stacksafe"))) {
+    for (const levels of NATIVE_LEVELS) fixture[`with ${levels}`] = withNativeLevels(fixture.output, levels);
+  }
   const deep = built.filter(({ expect }) => expect === "loop");
   const measured = built.filter(({ prints }) => !prints);
   for (const { prints, runs } of built.filter(({ prints }) => prints)) {
@@ -30,6 +36,7 @@ export async function observe(fixtures) {
       [measured, "original", "source", SHALLOW],
       [built, "unmarkedOutput", "unmarkedOutput", SHALLOW],
       [built, "output", "output", SHALLOW],
+      ...NATIVE_LEVELS.map((levels) => [built, `with ${levels}`, `with ${levels}`, SHALLOW]),
       [deep, "deepOutput", "output", DEEP],
       [deep, "deepOriginalOnSmallStack", "source", DEEP],
     ]),

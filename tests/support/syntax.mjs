@@ -25,12 +25,15 @@ export function parseOldest(code, { module = false } = {}) {
   return undefined;
 }
 
+/** Output needs no newer edition than its source, but for the generators of `@stacksafe`. */
+export const editionOfOutput = (source, edition) => (edition === 5 && source.includes("@stacksafe") ? 2015 : edition);
+
 /** The lines of the comments `before` that are not among those `after`. A marker may go, and so may the `#__PURE__` of a jump. */
 export function lostComments(before, after) {
   const lines = (comments) =>
     comments
       .flatMap((comment) => comment.split("\n"))
-      .map((line) => line.replace(/^[\s*/!]*(@tailrec\b|[#@]__PURE__)?/, "").trim())
+      .map((line) => line.replace(/^[\s*/!]*(@tailrec\b|@stacksafe\b|[#@]__PURE__)?/, "").trim())
       .filter(Boolean);
   const kept = lines(after);
   return lines(before).filter((line) => {

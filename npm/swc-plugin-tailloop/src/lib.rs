@@ -58,10 +58,11 @@ fn report_too_deep(source: &str, start: BytePos) {
     let cause = "the file is nested too deeply for an swc plugin (too-deep)";
     HANDLER.with(|handler| match seems_marked(source) {
         Some(word) => {
+            let marker = &source[word.clone()];
             let [lo, hi] = [word.start, word.end].map(|offset| start + BytePos(offset as u32));
             let help =
                 "move this function, or the longest chain of operators or calls, to another file";
-            handler.span_err(Span::new(lo, hi), &format!("@tailrec: {cause}; {help}"));
+            handler.span_err(Span::new(lo, hi), &format!("{marker}: {cause}; {help}"));
         }
         None => handler.warn(&format!("swc-plugin-tailloop: left as it is, since {cause}")),
     });

@@ -2,3 +2,4 @@
 
 pub mod mutual;
 pub mod positions;
+pub mod reach;

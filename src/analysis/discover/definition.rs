@@ -5,7 +5,7 @@ use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Ident;
 
-use super::markers::Marker;
+use super::markers::{Marker, MarkerKind};
 
 /// A function that is marked, or that contains a call of one of its names.
 pub struct Candidate {
@@ -14,6 +14,12 @@ pub struct Candidate {
     pub markers: Vec<Marker>,
     /// Its function expressions, and where each is made.
     pub closures: FxHashMap<Span, CaptureSite>,
+}
+
+impl Candidate {
+    pub fn is_stacksafe(&self) -> bool {
+        self.markers.iter().any(|marker| marker.kind == MarkerKind::Stacksafe)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,7 +65,7 @@ pub enum CaptureSite {
         key: Atom,
         on_prototype: bool,
     },
-    /// A private method, or one with a computed key.
+    /// A method with a computed key.
     Unreachable,
 }
 

@@ -1,4 +1,4 @@
-//! `@tailrec` and `@notailrec`: the first word of a line in a comment of any style.
+//! `@tailrec`, `@stacksafe` and `@notailrec`: the first word of a line in a comment of any style.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -14,15 +14,17 @@ use crate::syntax::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkerKind {
     Tailrec,
+    Stacksafe,
     Notailrec,
 }
 
 impl MarkerKind {
-    const ALL: [Self; 2] = [Self::Tailrec, Self::Notailrec];
+    const ALL: [Self; 3] = [Self::Tailrec, Self::Stacksafe, Self::Notailrec];
 
     pub fn spelling(self) -> &'static str {
         match self {
             Self::Tailrec => "@tailrec",
+            Self::Stacksafe => "@stacksafe",
             Self::Notailrec => "@notailrec",
         }
     }
@@ -30,7 +32,7 @@ impl MarkerKind {
     /// Whether the build fails unless the marker is honoured.
     pub fn is_promise(self) -> bool {
         match self {
-            Self::Tailrec => true,
+            Self::Tailrec | Self::Stacksafe => true,
             Self::Notailrec => false,
         }
     }
@@ -56,7 +58,9 @@ pub struct Markers {
 
 impl Markers {
     pub fn may_be_in(source: &str) -> bool {
-        memchr::memmem::find(source.as_bytes(), b"tailrec").is_some()
+        ["tailrec", "@stacksafe"]
+            .iter()
+            .any(|word| memchr::memmem::find(source.as_bytes(), word.as_bytes()).is_some())
     }
 
     pub fn find(program: &Program, text: Text) -> Option<Self> {
@@ -113,7 +117,7 @@ impl Markers {
     }
 }
 
-/// Finds a `@tailrec` in text that has no tree, where a string can pass for a comment.
+/// Finds a `@tailrec` or a `@stacksafe` in text that has no tree, where a string can pass for a comment.
 pub fn seems_marked(source: &str) -> Option<Range<usize>> {
     source.match_indices('@').find_map(|(at, _)| {
         let (word, kind) = word_at(source, at)?;

@@ -61,9 +61,10 @@ impl Finder {
                 (definition, &method.function, key.span())
             }
             ClassMember::PrivateMethod(method) if method.kind == MethodKind::Method => {
-                let key = Some(Key::PrivateMethod(method.key.name.clone()));
+                let name = &method.key.name;
+                let public = Definition::method(class.span, site, Some(name), !method.is_static);
                 let definition =
-                    Definition { key, site: CaptureSite::Unreachable, ..Definition::default() };
+                    Definition { key: Some(Key::PrivateMethod(name.clone())), ..public };
                 (definition, &method.function, method.key.span)
             }
             ClassMember::ClassProp(field @ ClassProp { value: Some(value), .. }) => {

@@ -129,6 +129,6 @@ impl Looping<'_> {
             && !self.repeats_a_parameter()
             && self.parameters().all(|local| local.name() != "let")
             && !self.facts.locals.iter().any(|local| local.redeclares_parameter)
-            && !self.body_hides_from_parameters()
+            && !self.facts.body_hides_from(&self.function.params)
     }
 }

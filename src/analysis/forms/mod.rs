@@ -7,6 +7,7 @@ mod closures;
 mod depth;
 mod inline;
 mod parameters;
+pub mod stacksafe;
 mod stepped;
 mod types;
 

@@ -40,7 +40,7 @@ impl Looping<'_> {
             || new_target.in_parameters
             || arguments.is_used()
             || locals.iter().any(|local| local.captured_in_parameters)
-            || self.body_hides_from_parameters();
+            || self.facts.body_hides_from(&self.function.params);
         if needs_its_round { Err(Reason::Unsupported(Unsupported::Parameters)) } else { Ok(true) }
     }
 
@@ -48,16 +48,6 @@ impl Looping<'_> {
     pub(super) fn repeats_a_parameter(&self) -> bool {
         let listed = self.function.params.iter().filter(|param| param.is_ident()).count();
         self.parameters().count() < listed
-    }
-
-    /// In `function f(a = b) { var b }` the default means an outer `b`, and in the loop it would not.
-    pub(super) fn body_hides_from_parameters(&self) -> bool {
-        let mut names = Mentions::default();
-        for param in &self.function.params {
-            param.visit_with(&mut names);
-        }
-        let mut in_body = self.facts.locals.iter().filter(|local| !local.declared.parameter);
-        in_body.any(|local| names.0.contains(local.name()))
     }
 
     /// The parameters that need no carrier: `list` in `find(list, i + 1)`.

@@ -22,7 +22,7 @@ impl Looping<'_> {
         }
         let stepped = Stepped {
             is_arrow: self.step_is_arrow(),
-            restores_callee: self.may_read_callee(),
+            restores_callee: self.file.may_read_callee(self.function, self.facts),
             drops_later_results: self.drops_a_closing_value(),
             has_closures: self.facts.contains.closure,
         };
@@ -64,13 +64,6 @@ impl Looping<'_> {
         let wants_arrow =
             uses_super.is_some() || this_type.is_some() || (this.is_used() && !upsets_swc);
         self.function.is_arrow || (can_be_arrow && wants_arrow)
-    }
-
-    /// `arguments.callee`, `log(arguments)` or `arguments[key]` in sloppy code would find the step.
-    fn may_read_callee(&self) -> bool {
-        let Facts { callee_exposed, arguments_indexed, strict, .. } = *self.facts;
-        let may_name_it = callee_exposed || (arguments_indexed && self.file.mentions_callee());
-        may_name_it && !strict && self.has_simple_parameters()
     }
 
     /// What the step could not provide.

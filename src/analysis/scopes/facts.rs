@@ -2,14 +2,18 @@
 
 use swc_atoms::Atom;
 use swc_common::{BytePos, Span};
-use swc_ecma_ast::Ident;
+use swc_ecma_ast::{Ident, Pat};
+use swc_ecma_visit::VisitWith;
 
 use super::site::Site;
-use crate::syntax::call::Via;
+use crate::analysis::discover::definition::CaptureSite;
+use crate::syntax::{Mentions, call::Via};
 
 #[derive(Default)]
 pub struct Facts {
     pub calls: Vec<SelfCall>,
+    /// `kids.map(f)` and `new f()`, which only `@stacksafe` looks for.
+    pub other_uses: Vec<SelfCall>,
     /// Its parameters, then what its body declares at the top or by hoisting.
     pub locals: Vec<Local>,
     /// Where it reads a parameter, in order.
@@ -35,6 +39,22 @@ pub struct Facts {
     pub dynamic_scope: Option<Span>,
     pub asm: Option<Span>,
     pub scope_kind: ScopeKind,
+}
+
+impl Facts {
+    /// In `function f(a = b) { var b }` the default means an outer `b`, and in the body it would not.
+    pub fn body_hides_from(&self, params: &[&Pat]) -> bool {
+        let mut names = Mentions::default();
+        for param in params {
+            param.visit_with(&mut names);
+        }
+        let mut in_body = self.locals.iter().filter(|local| !local.declared.parameter);
+        in_body.any(|local| names.0.contains(local.name()))
+    }
+
+    pub fn add(&mut self, call: SelfCall) {
+        if call.role == Role::Callee { self.calls.push(call) } else { self.other_uses.push(call) }
+    }
 }
 
 /// What stands anywhere in a function, inner functions included.
@@ -102,12 +122,24 @@ pub struct SelfCall {
     pub span: Span,
     /// `f` or `a.m`.
     pub function: Span,
+    pub role: Role,
     pub via: Via,
     pub callee: Callee,
     pub site: Site,
     /// The inner function that makes the call.
     pub nested_in: Option<Span>,
 }
+
+/// What the function is to the call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Callee,
+    Callback,
+    Constructor,
+}
+
+/// Where a value can be put in a variable as it is made, and the kind of scope that gets the variable.
+pub type Capture = (CaptureSite, ScopeKind);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Callee {

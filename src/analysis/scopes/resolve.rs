@@ -106,7 +106,7 @@ impl Log {
         for (index, id, call) in calls {
             let callee = resolver.callee(&resolver.bindings[id], &candidates[index], global_write);
             let nested_in = call.nested_in.filter(|&caller| caller != candidates[index].span);
-            facts[index].calls.push(SelfCall { callee, nested_in, ..(**call).clone() });
+            facts[index].add(SelfCall { callee, nested_in, ..(**call).clone() });
         }
         for binding in resolver.bindings {
             if let Some(index) = self.scopes[binding.scope].candidate {

@@ -9,7 +9,7 @@ use crate::syntax::{
     peel,
 };
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Site {
     /// Its receiver is `this`.
     pub keeps_receiver: bool,
@@ -32,7 +32,7 @@ impl Site {
             keeps_receiver: receiver.is_some_and(|receiver| peel(receiver).is_this()),
             is_plain: receiver.is_none(),
             arguments: listed.map(|all| all.iter().map(|arg| variable(&arg.expr)).collect()),
-            is_regular: shows_its_parts(call, via) && has_regular_chain(call),
+            is_regular: shows_its_parts(call, via) && call.has_regular_chain(),
         }
     }
 }
@@ -46,28 +46,4 @@ fn shows_its_parts(call: &Invocation, via: Via) -> bool {
         Via::Call => !spreads(1),
         Via::Apply => !spreads(2) && args.len() <= 2,
     }
-}
-
-/// A chain can be cut into tests unless parentheses end it early, as in `(a?.m)()`, or it holds an
-/// optional call, which needs a receiver of its own.
-fn has_regular_chain(call: &Invocation) -> bool {
-    let mut is_chained = call.chained;
-    for (function, _) in call.functions() {
-        if function.is_opt_chain() && !is_chained {
-            return false;
-        }
-        is_chained = function.is_opt_chain();
-    }
-    let mut link = call.callee;
-    while let Expr::OptChain(chain) = link {
-        link = match &*chain.base {
-            OptChainBase::Member(member) => &member.obj,
-            OptChainBase::Call(inner) if !chain.optional => &inner.callee,
-            _ => return false,
-        };
-        while let Expr::TsNonNull(assertion) = link {
-            link = &assertion.expr;
-        }
-    }
-    true
 }

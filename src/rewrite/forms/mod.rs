@@ -1,14 +1,16 @@
-//! The forms of a loop. Each says how a jump ends, and wraps the body.
+//! The forms. Each of the two loops says how a jump ends, and wraps the body.
 
 mod inline;
+pub mod stacksafe;
 mod stepped;
 
 use swc_ecma_ast::*;
+use swc_ecma_visit::VisitWith;
 
 use super::{build::undefined, exit::Exit, rounds::Rounds};
 use crate::{
     analysis::Form,
-    syntax::{directive, generated::is_generated},
+    syntax::{Mentions, directive, generated::is_generated},
 };
 
 impl Rounds<'_> {
@@ -49,14 +51,12 @@ impl Rounds<'_> {
     }
 }
 
-/// Whether an earlier run has made this body: it has the inline form's label, or declares a step.
+/// Whether an earlier run has made this body: its generated code has a name that some form needs.
 pub fn is_looped(body: &FunctionBody) -> bool {
-    let is_step = |variable: &VarDeclarator| {
-        variable.name.as_ident().is_some_and(|name| name.sym.starts_with("_step"))
-    };
-    body.stmts.iter().filter(is_generated).any(|stmt| match stmt {
-        Stmt::Labeled(LabeledStmt { label, .. }) => label.sym.starts_with("_function"),
-        Stmt::Decl(Decl::Var(variables)) => variables.decls.iter().any(is_step),
-        _ => false,
-    })
+    let mut names = Mentions::default();
+    for stmt in body.stmts.iter().filter(is_generated) {
+        stmt.visit_with(&mut names);
+    }
+    let stems = ["_function", "_step", "_twin", "_ownDepth"];
+    names.0.iter().any(|name| stems.iter().any(|stem| name.starts_with(stem)))
 }

@@ -46,9 +46,7 @@ pub fn wrap(
     let mut first = signature.setup;
     first.push(variable(&rounds.name("_again"), boolean(false)));
     if stepped.restores_callee {
-        // Only sloppy code has a `this` here, and only sloppy code may touch `callee`.
-        let outer = binary(call(rounds.this_reader(), []), op!("&&"), callee().into());
-        first.push(variable(&rounds.name("_outer"), outer));
+        first.push(variable(&rounds.name("_outer"), sloppy_callee(rounds.types.any_this())));
     }
     // Nameless, or esbuild's `keepNames` would add a call to a helper outside the function.
     let step = rounds.types.nameless(step(rounds, stepped, signature.patterns, body));
@@ -179,14 +177,7 @@ fn step(rounds: &Rounds, stepped: &Stepped, patterns: Vec<Pat>, body: Vec<Stmt>)
     let mut stmts = Vec::from_iter(rounds.declare(&rounds.temporaries));
     stmts.extend(declare(VarDeclKind::Var, Vec::from_iter(rounds.round_target())));
     stmts.extend(rounds.suspends().then(|| rounds.release_carriers()).flatten());
-    if stepped.restores_callee {
-        let outer = rounds.name("_outer");
-        stmts.push(when(
-            read(&outer),
-            vec![effect(assign_to(callee().into(), read(&outer)))],
-            None,
-        ));
-    }
+    stmts.extend(stepped.restores_callee.then(|| restore_callee(&rounds.name("_outer"))));
     stmts.extend(body);
 
     let (is_async, is_generator) = (rounds.is_async, rounds.is_generator);
@@ -232,14 +223,5 @@ fn call_step(rounds: &Rounds, stepped: &Stepped, is_first: bool) -> Expr {
                 conditional(is_count, invoke_with(count), otherwise)
             })
         }
-    }
-}
-
-/// `arguments.callee`
-fn callee() -> MemberExpr {
-    MemberExpr {
-        obj: plain("arguments").into(),
-        prop: IdentName::from("callee").into(),
-        ..Default::default()
     }
 }

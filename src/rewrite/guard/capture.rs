@@ -15,7 +15,8 @@ use crate::{
 /// A method to capture from its class or object.
 pub struct Member {
     pub variable: Ident,
-    pub key: Atom,
+    /// Without one, it is the object that holds the methods.
+    pub key: Option<Atom>,
     pub on_prototype: bool,
 }
 
@@ -32,10 +33,11 @@ impl Captures {
     /// `owner.prototype.m`. The cast lets it be private.
     pub fn member_of(&self, owner: Expr, member: &Member) -> Expr {
         let owner = self.types.untyped(owner);
-        property(
-            if member.on_prototype { property(owner, "prototype") } else { owner },
-            &member.key,
-        )
+        let home = if member.on_prototype { property(owner, "prototype") } else { owner };
+        match &member.key {
+            Some(key) => property(home, key),
+            None => home,
+        }
     }
 
     /// `static { _self = this.prototype.m; }`, which runs before other code can call or replace it.

@@ -5,6 +5,7 @@ mod capture;
 mod items;
 mod sites;
 
+pub use items::Item;
 pub use sites::CaptureSites;
 use swc_ecma_ast::*;
 

@@ -10,7 +10,7 @@ use super::{
     items::Item,
 };
 use crate::{
-    analysis::{CaptureSite, Plan, ScopeKind, Survey},
+    analysis::{Capture, CaptureSite, ScopeKind, Survey},
     rewrite::{build::*, names::Names, typescript::Types},
     syntax::peel,
 };
@@ -31,25 +31,44 @@ impl CaptureSites {
         Self { captures, is_typed: survey.typed, expressions, declarations, owners }
     }
 
-    /// The variable that will hold the function of `plan`, if it needs one.
-    pub fn request(&mut self, plan: &Plan, names: &Names) -> Option<Ident> {
-        let (site, scope_kind) = plan.capture.clone()?;
+    /// The variable that will hold `function`.
+    pub fn request(&mut self, function: Span, capture: &Capture, names: &Names) -> Ident {
+        self.request_part(function, capture, true, names)
+    }
+
+    /// The variable that will hold the object that the `super` of `method` starts from.
+    pub fn request_home(&mut self, method: Span, capture: &Capture, names: &Names) -> Ident {
+        self.request_part(method, capture, false, names)
+    }
+
+    fn request_part(
+        &mut self,
+        function: Span,
+        capture: &Capture,
+        wants_itself: bool,
+        names: &Names,
+    ) -> Ident {
+        let (site, scope_kind) = capture.clone();
         let variable =
             Ident::new(names.capture(scope_kind == ScopeKind::Global), DUMMY_SP, fresh_context());
         match site {
             CaptureSite::Expression { inferred_name } => {
-                self.expressions.insert(plan.function, (variable.clone(), inferred_name));
+                self.expressions.insert(function, (variable.clone(), inferred_name));
             }
             CaptureSite::Declaration => {
-                _ = self.declarations.insert(plan.function, (variable.clone(), scope_kind))
+                _ = self.declarations.insert(function, (variable.clone(), scope_kind))
             }
             CaptureSite::Member { owner, owner_name, key, on_prototype } => {
                 let (members, _) = self.owners.entry(owner).or_insert((Vec::new(), owner_name));
-                members.push(Member { variable: variable.clone(), key, on_prototype });
+                members.push(Member {
+                    variable: variable.clone(),
+                    key: wants_itself.then_some(key),
+                    on_prototype,
+                });
             }
             CaptureSite::Unreachable => {}
         }
-        Some(variable)
+        variable
     }
 
     pub fn is_empty(&self) -> bool {

@@ -60,9 +60,9 @@ impl Jumping<'_, '_> {
     fn build(&mut self, mut call: Expr, via: Via) {
         let (callee, is_optional) = callee_mut(&mut call);
         if via == Via::Direct {
-            self.function(peel_mut(callee), is_optional, true);
+            self.function(peel_mut(callee), is_optional, via);
         } else {
-            self.function_and_method(peel_mut(callee), is_optional);
+            self.function_and_method(peel_mut(callee), is_optional, via);
             if let Some(receiver) = first_argument_mut(&mut call) {
                 self.explicit_receiver(receiver);
             }
@@ -84,9 +84,9 @@ impl Jumping<'_, '_> {
     }
 
     /// Evaluates `f.call` or `f.apply`.
-    fn function_and_method(&mut self, callee: &mut Expr, is_optional: bool) {
+    fn function_and_method(&mut self, callee: &mut Expr, is_optional: bool, via: Via) {
         let (method, function_is_optional) = member_mut(callee).expect("the method is a member");
-        self.function(peel_mut(&mut method.obj), function_is_optional, false);
+        self.function(peel_mut(&mut method.obj), function_is_optional, via);
         if self.is_guarded {
             // A callee that is no function fails here, before the arguments run.
             let method = member(read(&self.rounds.temporary("_callee")), method.prop.clone());
@@ -98,7 +98,7 @@ impl Jumping<'_, '_> {
     }
 
     /// Evaluates `f` or `a.m`, as far as anyone could tell.
-    fn function(&mut self, function: &mut Expr, is_optional: bool, gives_this: bool) {
+    fn function(&mut self, function: &mut Expr, is_optional: bool, via: Via) {
         let is_received = self.is_guarded || self.rounds.plan.carried.receiver.varies();
         let value = match member_mut(function) {
             None => function.clone(),
@@ -111,7 +111,7 @@ impl Jumping<'_, '_> {
                         self.rounds.types.nameless(object),
                     );
                 }
-                self.has_receiver = gives_this && is_received;
+                self.has_receiver = via == Via::Direct && is_received;
                 if self.has_receiver || object_is_optional {
                     object = self.save_receiver(object, object_is_optional);
                 } else if self.checked.is_some() {
@@ -120,8 +120,13 @@ impl Jumping<'_, '_> {
                 member(object, prop.clone())
             }
         };
-        if let Some(checked) = &self.checked {
-            checked.redirect(&self.rounds.name("_object"), function);
+        if self.checked.is_some() {
+            self.rounds.types.put_in_place_of(
+                function,
+                &self.rounds.name("_object"),
+                via,
+                gatherer(),
+            );
         }
         if self.is_guarded {
             self.keep("_callee", value, is_optional);
@@ -229,9 +234,9 @@ impl Jumping<'_, '_> {
             (Receiver::Unused | Receiver::Same, _) | (Receiver::Varies, true) => None,
             (Receiver::Varies, false) => Some(rounds.types.as_any(undefined())),
             (Receiver::VariesBoxed, true) => {
-                Some(call_method(rounds.this_reader(), "call", read(&receiver), []))
+                Some(call_method(this_reader(rounds.types.any_this()), "call", read(&receiver), []))
             }
-            (Receiver::VariesBoxed, false) => Some(call(rounds.this_reader(), [])),
+            (Receiver::VariesBoxed, false) => Some(call(this_reader(rounds.types.any_this()), [])),
         };
         self.steps.extend(next.map(|next| Step::Do(assign(&receiver, next))));
         if !carried.new_target_uses.is_empty() {

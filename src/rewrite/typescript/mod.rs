@@ -6,6 +6,7 @@
 //! call can check.
 
 mod build;
+mod callees;
 mod checked_call;
 mod declarations;
 mod types;

@@ -6,7 +6,7 @@ use swc_ecma_ast::*;
 
 use super::build::*;
 use crate::{
-    analysis::{Arguments, FirstArguments, Plan, Typing},
+    analysis::{Arguments, FirstArguments, Loop, Typing},
     rewrite::{build::*, exit::Exit},
     syntax::{
         call::Invocation,
@@ -29,7 +29,7 @@ pub struct Types<'a> {
 }
 
 impl<'a> Types<'a> {
-    pub fn of(plan: &'a Plan, function: &FunctionView) -> Self {
+    pub fn of(plan: &'a Loop, function: &FunctionView) -> Self {
         let is_required = |param: &&Pat| match param {
             Pat::Ident(name) => !name.optional,
             Pat::Array(ArrayPat { optional, .. }) | Pat::Object(ObjectPat { optional, .. }) => {
@@ -177,6 +177,20 @@ impl<'a> Types<'a> {
             when(number(1), vec![jump], None)
         } else {
             jump
+        }
+    }
+
+    /// Statements that only repeat what tsc checks elsewhere, with fewer types.
+    pub fn unchecked(&self, stmts: Vec<Stmt>) -> Vec<Stmt> {
+        stmts.into_iter().map(|stmt| if self.is_checked { unchecked(stmt) } else { stmt }).collect()
+    }
+
+    /// `name = void 0`, in a way that tsc does not count as a write.
+    pub fn clear(&self, name: &Ident) -> Expr {
+        if self.is_checked {
+            assign_as(read(name), any(), undefined())
+        } else {
+            assign(name, undefined())
         }
     }
 

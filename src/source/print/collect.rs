@@ -15,7 +15,10 @@ use super::{
 use crate::syntax::{
     comments::skip_comments,
     directive,
-    generated::{as_replaced_expr, as_replaced_param, as_replaced_stmt, is_generated},
+    generated::{
+        as_replaced_expr, as_replaced_link, as_replaced_param, as_replaced_stmt, is_generated,
+        is_renamed,
+    },
 };
 
 pub fn patches(program: &Program, layout: &Layout) -> Excerpt {
@@ -79,6 +82,7 @@ impl<'a> Search<'a> {
     fn list<T: Listed>(&mut self, items: &[T]) {
         let mut previous: Option<&T> = None;
         for (index, item) in items.iter().enumerate() {
+            let first_patch = self.patches.len();
             match item.stmt() {
                 Some(inserted) if is_generated(inserted) => {
                     let next = items[index..].iter().find(|next| !is_generated(next));
@@ -88,30 +92,39 @@ impl<'a> Search<'a> {
                         (None, None) => unreachable!("an insertion has a neighbour"),
                     };
                     self.add(Span::new(at, at), replaces, |out| out.stmt(inserted));
-                    self.separate_from(previous);
+                    self.separate_from(previous, first_patch);
                     continue;
                 }
                 Some(stmt) if let Some(stmts) = as_replaced_stmt(stmt) => {
                     self.add(stmt.span(), Replaces::ListedStatement, |out| out.stmts(stmts));
-                    self.separate_from(previous);
+                    self.separate_from(previous, first_patch);
                 }
-                _ => item.visit_with(self),
+                _ => {
+                    item.visit_with(self);
+                    let start = self.layout.text.offset(item.span_lo());
+                    let is_first = |patch: &Patch| {
+                        patch.range.start == start
+                            && matches!(patch.replaces, Replaces::Expression { .. })
+                    };
+                    if let Some(offset) = self.patches[first_patch..].iter().position(is_first) {
+                        self.separate_from(previous, first_patch + offset);
+                    }
+                }
             }
             previous = Some(item);
         }
     }
 
-    /// Puts a semicolon before the latest patch, if it could continue a statement that has none.
+    /// Puts a semicolon before the patch at `index`, if it could continue a statement that has none.
     /// Only a word is sure not to, and even `_x = …` continues a variable named `let`.
-    fn separate_from(&mut self, previous: Option<&impl Listed>) {
+    fn separate_from(&mut self, previous: Option<&impl Listed>, index: usize) {
         let source = self.layout.text.source;
         let Some(previous) = previous.and_then(Listed::stmt).and_then(open_end) else { return };
         let previous = &source[self.layout.text.range(previous.span())];
-        let Some(patch) = self.patches.last_mut() else { return };
-        let pieces = &mut patch.lines[0].pieces;
+        let pieces = &mut self.patches[index].lines[0].pieces;
         let first = match &pieces[0] {
             Piece::Text(text) => text,
-            Piece::Name(name, _) => name.as_str(),
+            Piece::Name(..) | Piece::StartIgnoring | Piece::StopIgnoring => "_",
             Piece::Copied(code) | Piece::Moved(code) => &source[code.range.clone()],
         };
         let is_word =
@@ -228,6 +241,12 @@ impl Visit for Search<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         let span = expr.span();
         assert!(!span.is_dummy(), "a generated expression is in a replacement");
+        if let Some(callee) = as_replaced_link(expr) {
+            return self.add(span, Replaces::Expression { ends_statement: false }, |out| {
+                out.expr(callee);
+                out.text("?.()");
+            });
+        }
         let Some(generated) = as_replaced_expr(expr) else { return expr.visit_children_with(self) };
         // A name for `this` needs no parentheses, and ends a statement wherever `this` did.
         let is_name = generated.is_ident();
@@ -237,6 +256,14 @@ impl Visit for Search<'_> {
             true => out.expr(generated),
             false => out.parenthesised(generated),
         });
+    }
+
+    fn visit_ident(&mut self, name: &Ident) {
+        if is_renamed(name) {
+            self.add(name.span, Replaces::Expression { ends_statement: false }, |out| {
+                out.text(&name.sym)
+            });
+        }
     }
 
     /// `m: …` in place of `m() {}`.

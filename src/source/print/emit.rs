@@ -116,10 +116,12 @@ impl<'a> Emitter<'a> {
 
     pub fn stmt(&mut self, stmt: &Stmt) {
         match stmt {
-            _ if let Some((comment, stmt)) = as_unchecked(stmt) => {
-                self.text(comment);
+            _ if let Some(stmt) = as_unchecked(stmt) => {
+                self.text("/* @ts-ignore */");
                 self.new_line(self.line.depth);
+                self.piece(Piece::StartIgnoring);
                 self.stmt(stmt);
+                self.piece(Piece::StopIgnoring);
             }
             Stmt::Block(block) => self.block(&block.stmts),
             Stmt::Empty(_) => self.text(";"),
@@ -156,25 +158,55 @@ impl<'a> Emitter<'a> {
                 self.stmt(body);
                 self.around(" while (", test, ");");
             }
-            Stmt::Try(attempt)
-                if let (None, Some(last)) = (&attempt.handler, &attempt.finalizer) =>
-            {
+            Stmt::For(ForStmt { init, test, update, body, .. }) => {
+                self.text("for (");
+                if let Some(VarDeclOrExpr::VarDecl(variables)) = init {
+                    self.variables(variables);
+                }
+                for part in [test, update] {
+                    self.text(";");
+                    if let Some(part) = part {
+                        self.around(" ", part, "");
+                    }
+                }
+                self.text(") ");
+                self.stmt(body);
+            }
+            Stmt::Continue(_) => self.text("continue;"),
+            Stmt::Throw(ThrowStmt { arg, .. }) => self.around("throw ", arg, ";"),
+            Stmt::Try(attempt) => {
                 self.text("try ");
                 self.block(&attempt.block.stmts);
-                self.text(" finally ");
-                self.block(&last.stmts);
+                if let Some(CatchClause { param, body, .. }) = &attempt.handler {
+                    self.listed([" catch (", ") "], param, Self::pattern);
+                    self.block(&body.stmts);
+                }
+                if let Some(last) = &attempt.finalizer {
+                    self.text(" finally ");
+                    self.block(&last.stmts);
+                }
             }
             Stmt::Decl(Decl::Var(variables)) => {
-                self.text(variables.kind.as_str());
-                self.listed([" ", ";"], &variables.decls, |out, variable| {
-                    out.pattern(&variable.name);
-                    if let Some(value) = &variable.init {
-                        out.around(" = ", value, "");
-                    }
-                });
+                self.variables(variables);
+                self.text(";");
+            }
+            Stmt::Decl(Decl::Fn(FnDecl { ident, function, .. })) => {
+                self.text(if function.is_generator { "function* " } else { "function " });
+                self.text(&ident.sym);
+                self.signature_and_body(function);
             }
             _ => unreachable!("the rewrite generates no other statement"),
         }
+    }
+
+    fn variables(&mut self, variables: &VarDecl) {
+        self.text(variables.kind.as_str());
+        self.listed([" ", ""], &variables.decls, |out, variable| {
+            out.pattern(&variable.name);
+            if let Some(value) = &variable.init {
+                out.around(" = ", value, "");
+            }
+        });
     }
 
     fn expression_statement(&mut self, expr: &Expr) {
@@ -213,11 +245,21 @@ impl<'a> Emitter<'a> {
             Expr::Seq(SeqExpr { exprs, .. }) => self.listed(["", ""], exprs, |out, e| out.expr(e)),
             Expr::Unary(UnaryExpr { op, arg, .. }) => {
                 self.text(op.as_str());
-                self.around(if *op == op!("!") { "" } else { " " }, arg, "");
+                self.around(if op.as_str().len() == 1 { "" } else { " " }, arg, "");
             }
             Expr::Await(AwaitExpr { arg, .. }) => self.around("await ", arg, ""),
-            Expr::Yield(YieldExpr { arg: Some(arg), delegate: true, .. }) => {
-                self.around("yield* ", arg, "");
+            Expr::Update(UpdateExpr { op, arg, prefix: false, .. }) => {
+                self.around("", arg, op.as_str())
+            }
+            Expr::Lit(Lit::Regex(Regex { exp, flags, .. })) => {
+                self.text(&format!("/{exp}/{flags}"))
+            }
+            Expr::New(NewExpr { callee, args, .. }) => {
+                self.around("new ", callee, "");
+                self.listed(["(", ")"], args.iter().flatten(), Self::element);
+            }
+            Expr::Yield(YieldExpr { arg: Some(arg), delegate, .. }) => {
+                self.around(if *delegate { "yield* " } else { "yield " }, arg, "");
             }
             Expr::Bin(BinExpr { left, op, right, .. }) => {
                 self.around("", left, " ");
@@ -229,9 +271,9 @@ impl<'a> Emitter<'a> {
                 self.around(" ? ", cons, " : ");
                 self.expr(alt);
             }
-            Expr::Assign(AssignExpr { left, right, .. }) => {
+            Expr::Assign(AssignExpr { left, op, right, .. }) => {
                 self.target(left);
-                self.around(" = ", right, "");
+                self.around(&format!(" {op} "), right, "");
             }
             Expr::Member(member) => self.member(member),
             Expr::Call(CallExpr { callee: Callee::Expr(callee), args, type_args, .. }) => {
@@ -247,6 +289,7 @@ impl<'a> Emitter<'a> {
             Expr::Array(ArrayLit { elems, .. }) => {
                 self.listed(["[", "]"], elems.iter().flatten(), Self::element);
             }
+            Expr::Object(ObjectLit { props, .. }) if props.is_empty() => self.text("{}"),
             Expr::Object(ObjectLit { props, .. }) => {
                 let props = props.iter().filter_map(PropOrSpread::as_prop);
                 self.listed(["{ ", " }"], props, |out, property| out.property(property));
@@ -307,6 +350,13 @@ impl<'a> Emitter<'a> {
                 self.key(key);
                 self.expr(value);
             }
+            Prop::Method(MethodProp { key: PropName::Ident(name), function })
+                if is_generated(function) =>
+            {
+                self.text(if function.is_generator { "*" } else { "" });
+                self.text(&name.sym);
+                self.signature_and_body(function);
+            }
             Prop::Method(method) => self.copy(method.function.span, UserCode::Method(method)),
             _ => unreachable!("the rewrite generates no other property"),
         }
@@ -326,9 +376,14 @@ impl<'a> Emitter<'a> {
     fn function(&mut self, function: &Function) {
         self.text(if function.is_async { "async function" } else { "function" });
         self.text(if function.is_generator { "*" } else { "" });
+        self.text(if function.is_generator || function.type_params.is_some() { "" } else { " " });
+        self.signature_and_body(function);
+    }
+
+    fn signature_and_body(&mut self, function: &Function) {
         match &function.type_params {
             Some(types) => self.listed(["<", ">("], &types.params, |out, t| out.text(&t.name.sym)),
-            None => self.text(if function.is_generator { "(" } else { " (" }),
+            None => self.text("("),
         }
         if let Some(this) = &function.this_param {
             self.text("this");

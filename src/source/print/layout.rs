@@ -18,6 +18,8 @@ use crate::{
 /// Deeper code is indented no further, or the output could grow with the square of the input.
 pub const WIDEST_INDENT: usize = 160;
 
+pub const IGNORE_NEXT_LINE: &str = " /* @ts-ignore */";
+
 pub struct Layout<'a> {
     pub text: Text<'a>,
     pub newline: &'static str,
@@ -26,6 +28,7 @@ pub struct Layout<'a> {
     comments: Vec<Range<usize>>,
     /// Literals and comments, whose lines are never indented.
     verbatim: Vec<Range<usize>>,
+    jsx_text: Vec<Range<usize>>,
     governed: Vec<Governed>,
     /// The outermost looped functions, in order.
     functions: Vec<Span>,
@@ -53,11 +56,12 @@ impl<'a> Layout<'a> {
         let looped = analysis.verdicts.iter().filter(|verdict| verdict.plan.is_some());
         let functions: FxHashSet<_> = looped.map(|verdict| verdict.span).collect();
         let targets = Targets::new(functions.iter().map(|span| span.lo), true);
-        let (outermost, comments, verbatim) = Default::default();
-        let mut scan = Scan { text, functions, targets, outermost, comments, verbatim };
+        let (outermost, comments, verbatim, jsx_text) = Default::default();
+        let mut scan = Scan { text, functions, targets, outermost, comments, verbatim, jsx_text };
         program.visit_with(&mut scan);
 
-        let Scan { mut outermost, mut comments, mut verbatim, .. } = scan;
+        let Scan { mut outermost, mut comments, mut verbatim, mut jsx_text, .. } = scan;
+        jsx_text.sort_unstable_by_key(|range| range.start);
         outermost.sort_unstable_by_key(|span| span.lo);
         let markers = analysis.verdicts.iter().flat_map(|verdict| &verdict.markers);
         let mut cuts: Vec<_> = markers.map(|marker| Cut::of_marker(marker, text)).collect();
@@ -77,6 +81,7 @@ impl<'a> Layout<'a> {
             unit,
             comments,
             verbatim,
+            jsx_text,
             governed: governed_lines(text.source, analysis.survey.typed),
             functions: outermost,
             cuts,
@@ -136,6 +141,18 @@ impl<'a> Layout<'a> {
         self.verbatim.get(next).is_some_and(|range| range.start <= offset)
     }
 
+    /// A comment for the end of the line at `offset`, which has tsc ignore the next. Text has none.
+    pub fn ignoring_comment(&self, offset: usize) -> &'static str {
+        let next = self.jsx_text.partition_point(|range| range.end <= offset);
+        match self.jsx_text.get(next).filter(|range| range.start <= offset) {
+            None => IGNORE_NEXT_LINE,
+            Some(text) if self.text.source[text.start..offset].trim_matches('\r').is_empty() => {
+                "{/* @ts-ignore */}"
+            }
+            Some(_) => "",
+        }
+    }
+
     pub fn governed(&self, offset: usize) -> Option<&Governed> {
         let next = self.governed.partition_point(|governed| governed.line.end < offset);
         self.governed.get(next).filter(|governed| governed.line.start <= offset)
@@ -177,6 +194,7 @@ struct Scan<'a> {
     outermost: Vec<Span>,
     comments: Vec<Range<usize>>,
     verbatim: Vec<Range<usize>>,
+    jsx_text: Vec<Range<usize>>,
 }
 
 impl Scan<'_> {
@@ -187,6 +205,7 @@ impl Scan<'_> {
         self.outermost.push(function.span());
         let literals = Literals::of(function);
         self.comments.extend(literals.comments(self.text, self.text.range(function.span())));
+        self.jsx_text.extend(literals.jsx_text.iter().map(|&span| self.text.range(span)));
         self.verbatim.extend(literals.exact.iter().map(|&span| self.text.range(span)));
     }
 }

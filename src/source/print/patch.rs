@@ -42,6 +42,9 @@ pub enum Piece {
     Copied(Excerpt),
     /// Whole statements, and the comments around them.
     Moved(Excerpt),
+    /// Between these two, each line tells tsc to ignore the next.
+    StartIgnoring,
+    StopIgnoring,
 }
 
 /// A range of the source with its own patches, so two excerpts can show the same code differently.
@@ -55,7 +58,7 @@ impl Line {
     pub fn excerpts(&self) -> impl Iterator<Item = &Excerpt> + Clone {
         self.pieces.iter().filter_map(|piece| match piece {
             Piece::Copied(excerpt) | Piece::Moved(excerpt) => Some(excerpt),
-            Piece::Text(_) | Piece::Name(..) => None,
+            Piece::Text(_) | Piece::Name(..) | Piece::StartIgnoring | Piece::StopIgnoring => None,
         })
     }
 }

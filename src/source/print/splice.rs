@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{
-    layout::{Governed, Layout, WIDEST_INDENT, indentation},
+    layout::{Governed, IGNORE_NEXT_LINE, Layout, WIDEST_INDENT, indentation},
     patch::{Excerpt, Line, Patch, Piece, Replaces},
 };
 use crate::syntax::comments::is_line_break;
@@ -39,6 +39,7 @@ pub fn splice(layout: &Layout, file: &Excerpt, is_mapped: bool) -> Spliced {
         line_start: 0,
         unit: layout.unit,
         copied_comments: FxHashSet::default(),
+        ignoring: 0,
     };
     writer.patched(file, "");
     writer.out
@@ -54,6 +55,8 @@ struct Writer<'a> {
     /// One level of indentation in the current function.
     unit: &'a str,
     copied_comments: FxHashSet<usize>,
+    /// The statements around that tsc is to ignore.
+    ignoring: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -72,8 +75,13 @@ impl<'a> Writer<'a> {
         indentation(&self.out.code[self.line_start..])
     }
 
-    fn break_line(&mut self, indent: &str, depth: usize, origin: usize) {
+    fn end_line(&mut self, origin: usize) {
+        self.write(if self.ignoring > 0 { IGNORE_NEXT_LINE } else { "" }, origin, false);
         self.write(self.layout.newline, origin, false);
+    }
+
+    fn break_line(&mut self, indent: &str, depth: usize, origin: usize) {
+        self.end_line(origin);
         self.out.code.push_str(indent);
         self.out
             .code
@@ -83,12 +91,19 @@ impl<'a> Writer<'a> {
     /// Copies text as it is, but for `shift` at the start of each line of code.
     fn copy_lines(&mut self, range: Range<usize>, shift: &str) {
         let mut start = range.start;
-        if !shift.is_empty() {
+        if !shift.is_empty() || self.ignoring > 0 {
             for at in memchr::memchr_iter(b'\n', self.source[range.clone()].as_bytes()) {
-                let next = range.start + at + 1;
-                if !self.layout.is_verbatim(next - 1)
-                    && !self.source[next..].starts_with(['\r', '\n'])
-                {
+                let (end, next) = (range.start + at, range.start + at + 1);
+                if self.layout.is_verbatim(end) {
+                    continue;
+                }
+                if self.ignoring > 0 {
+                    let end = start + self.source[start..end].trim_end_matches('\r').len();
+                    self.write(&self.source[start..end], start, true);
+                    self.write(self.layout.ignoring_comment(end), end, false);
+                    start = end;
+                }
+                if !self.source[next..].starts_with(['\r', '\n']) {
                     self.write(&self.source[start..next], start, true);
                     self.write(shift, next, false);
                     start = next;
@@ -114,13 +129,18 @@ impl<'a> Writer<'a> {
     fn copy_comments_once(&mut self, mut range: Range<usize>, shift: &str) {
         for comment in self.layout.comments(&range) {
             let text = &self.source[comment.clone()];
-            if self.copied_comments.insert(comment.start) || text.contains("@ts-") {
+            if self.copied_comments.insert(comment.start)
+                || (text.contains("@ts-") && self.ignoring == 0)
+            {
                 continue;
             }
             self.copy_lines(range.start..comment.start, shift);
             // A line break in a comment can end the statement before it.
-            let gap = if text.contains(is_line_break) { self.layout.newline } else { " " };
-            self.write(gap, comment.start, false);
+            if text.contains(is_line_break) {
+                self.end_line(comment.start);
+            } else {
+                self.write(" ", comment.start, false);
+            }
             range.start = comment.end;
         }
         self.copy_lines(range, shift);
@@ -180,8 +200,10 @@ impl<'a> Writer<'a> {
                 }
             }
             Replaces::NothingAfter => {
-                self.break_line(&indent, 0, start);
-                self.one_line(patch);
+                for line in &patch.lines {
+                    self.break_line(&indent, line.depth, start);
+                    self.pieces(line, start);
+                }
             }
         }
     }
@@ -201,10 +223,19 @@ impl<'a> Writer<'a> {
         self.source.len() - rest.len()
     }
 
+    /// Keeps the lines of the user's statements, and joins the others.
     fn one_line(&mut self, patch: &Patch) {
+        let (indent, origin) = (self.indentation().to_owned(), patch.range.start);
+        let mut follows_user = false;
         for (index, line) in patch.lines.iter().enumerate() {
-            self.write(if index > 0 { " " } else { "" }, patch.range.start, false);
-            self.pieces(line, patch.range.start);
+            let is_user = matches!(line.pieces[..], [Piece::Moved(_)]);
+            if is_user || follows_user {
+                self.break_line(&indent, line.depth, origin);
+            } else if index > 0 {
+                self.write(" ", origin, false);
+            }
+            self.pieces(line, origin);
+            follows_user = is_user;
         }
     }
 
@@ -212,6 +243,8 @@ impl<'a> Writer<'a> {
         for piece in &line.pieces {
             match piece {
                 Piece::Text(text) => self.write(text, origin, false),
+                Piece::StartIgnoring => self.ignoring += 1,
+                Piece::StopIgnoring => self.ignoring -= 1,
                 Piece::Name(name, declared) => self.write(name, *declared, false),
                 Piece::Copied(excerpt) | Piece::Moved(excerpt) => self.excerpt(excerpt),
             }

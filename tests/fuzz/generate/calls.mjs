@@ -1,6 +1,7 @@
 // Self calls, and the expressions that keep one in tail position.
-import { deeper, variable } from "./context.mjs";
+import { binding, deeper, nested, variable } from "./context.mjs";
 import { expression, leaf } from "./expressions.mjs";
+import { block, statements } from "./statements.mjs";
 
 /** Arguments that mostly suit the parameters, so that patterns seldom throw. */
 export function argumentList(context) {
@@ -52,6 +53,45 @@ export function selfCall(context) {
     [uses.nonTail && 0.5, () => `new ${callee}(${list})`],
     [uses.nonTail && 0.5, () => `(0, ${callee})(${list})`],
   ]);
+}
+
+/** A self call that something waits for, as `@stacksafe` allows anywhere. */
+export function suspendedCall(context) {
+  const { random, edition, generator, holder } = context;
+  const call = () => (generator ? `(yield* ${selfCall(context)})` : selfCall(context));
+  const chained = () => `${random.pick(holder.callees).replace(/\.(?=f$)/, "?.")}?.(${argumentList(context)})`;
+  const byName = () => `${iterable(context)}.${random.pick(METHODS)}(${random.pick(holder.callees.filter((name) => !name.includes("#")).concat("log"))}${secondArgument(context)})`;
+  const recursion = random.choose([
+    [6, call],
+    [1, () => `[${call()}, ${call()}]`],
+    [edition >= 2020 && !generator && 1, () => chained() + random.pick([".p", "?.p", ".p.q", "[log(0)]"])],
+    [edition >= 2015 && 0.5, () => `[{ [${call()}]: 1 }, \`\${${call()}}\`, ...[${call()}]]`],
+    [!generator && 4, () => iteration(context)],
+    [!generator && 1, byName],
+  ]);
+  return `(more() ? ${recursion} : 0)`;
+}
+
+const METHODS = ["forEach", "map", "flatMap", "filter", "some", "every", "find", "findIndex", "reduce", "reduceRight"];
+
+const iterable = ({ random }) => `items(${random.between(0, 11)})`;
+const secondArgument = (context) => (context.random.chance(0.4) ? `, ${expression(deeper(context))}` : "");
+
+/** An array method, or something like one, with a callback that recurses. */
+function iteration(outer) {
+  const { random, edition } = outer;
+  const arrow = edition >= 2015 && random.chance(0.6);
+  const names = [...new Set(random.some(0, 4, () => binding(outer)))].filter((name) => name !== "arguments");
+  const own = arrow ? {} : { hasArguments: true, hasSuper: false };
+  const context = nested(outer, { ...own, locals: [...outer.locals, ...names], vars: outer.names, maySuspend: true });
+  const body = random.choose([
+    [arrow && 2, () => `(${suspendedCall(context)})`],
+    [1, () => block(`log(${names});`, `return more() && ${selfCall(context)};`)],
+    [2, () => block(`log(${names});`, statements(context, 1), `return [${suspendedCall(context)}, coin(), [${leaf(context)}, , 1]][+coin() + coin()];`)],
+    [arrow && 2, () => selfCall(context)],
+  ]);
+  const callback = arrow ? `(${names}) => ${body}` : `function (${names}) ${body}`;
+  return `${iterable(outer)}${edition >= 2020 && random.chance(0.15) ? "?." : "."}${random.pick(METHODS)}(${callback}${secondArgument(outer)})`;
 }
 
 /** A self call as this kind of function makes its last one. */

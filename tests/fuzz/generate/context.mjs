@@ -44,9 +44,10 @@ const BUILT_INS = ["undefined", "Object", "Array", "Reflect", "Symbol", "Functio
 /** Features that few people use, and that compilers get wrong by themselves. */
 const EXOTIC = ["annexB", "dynamicScope", "hiddenWrites", "newTarget", "shadowing"];
 
-export function pickFeatures(random, { marked, ordinary }) {
+export function pickFeatures(random, { marked, stacksafe, ordinary }) {
   const allowed = (feature) => !(marked && UNMARKABLE.includes(feature)) && !(ordinary && EXOTIC.includes(feature));
-  return Object.fromEntries(Object.entries(FEATURES).map(([name, odds]) => [name, random.chance(odds) && allowed(name)]));
+  const picked = Object.entries(FEATURES).map(([name, odds]) => [name, random.chance(odds) && allowed(name)]);
+  return { ...Object.fromEntries(picked), suspends: stacksafe };
 }
 
 export function onlyFeatures(uses, kept) {
@@ -79,5 +80,5 @@ export function deeper(context, changes) {
 
 /** Inside a function that is nested in the recursive one. */
 export function nested(context, changes) {
-  return deeper(context, { awaits: false, yields: false, jumps: [], mayReturn: false, ...changes });
+  return deeper(context, { awaits: false, yields: false, jumps: [], mayReturn: false, maySuspend: false, ...changes });
 }

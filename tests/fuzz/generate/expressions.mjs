@@ -1,5 +1,5 @@
 // Expressions that are not in tail position. Each can stand as an argument without parentheses.
-import { selfCall } from "./calls.mjs";
+import { selfCall, suspendedCall } from "./calls.mjs";
 import { deeper, nested, variable } from "./context.mjs";
 
 export function expression(context) {
@@ -29,6 +29,7 @@ export function expression(context) {
     [uses.throws && 0.5, () => `coin() && coin() ? fail() : ${inner()}`],
     [uses.nonTail && !context.async && 1.5, () => `more() ? ${selfCall(deeper(context))} : 0`],
     [uses.nonTail && context.awaits && 1.5, () => `more() ? await ${selfCall(deeper(context))} : 0`],
+    [context.maySuspend && 9, () => suspendedCall(deeper(context))],
     [uses.reassign && 1.5, () => `(coin() && (${reassignment(context)}), ${inner()})`],
     [uses.dynamicScope && 1, () => `eval(${JSON.stringify(random.pick([variable(context), "typeof _x", "var f"]))})`],
     [context.awaits && 2, () => `await ${operand()}`],

@@ -24,7 +24,7 @@ export function recursiveFunction(outer, { arrow = false } = {}) {
   const context = { ...outer, locals, hasArguments: outer.hasArguments || !arrow };
   const list = parameterList(context);
   if (list.includes("...others")) context.locals = [...locals, "others"];
-  Object.assign(context, { awaits: context.async, yields: context.generator });
+  Object.assign(context, { awaits: context.async, yields: context.generator, maySuspend: uses.suspends });
 
   if (arrow && !context.returnsNothing && random.chance(0.5)) {
     return { list, body: `more() ? ${tailExpression(context)} : ${expression(context)}` };
@@ -48,7 +48,7 @@ export function recursiveFunction(outer, { arrow = false } = {}) {
 /** A second recursive function, `k`, that closes over the variables of the first. */
 function innerRecursion(outer) {
   const { random, edition } = outer;
-  const uses = onlyFeatures(outer.uses, Object.keys(outer.uses).filter((name) => name !== "nesting" && name !== "nonTail"));
+  const uses = onlyFeatures(outer.uses, Object.keys(outer.uses).filter((name) => !["nesting", "nonTail", "suspends"].includes(name)));
   const holder = { callees: ["k"], receivers: [] };
   const plain = nested(outer, { uses, holder, async: false, generator: false, marked: false, depth: 1 });
   const context = { ...plain, parameters: pickParameters(plain) };

@@ -11,8 +11,8 @@ import { block } from "./statements.mjs";
 
 const MARKERS = ["/** @tailrec */ ", "/** @tailrec */\n", "// @tailrec\n", "/* @tailrec */ ", "/**\n * Loops.\n * @tailrec\n */\n"];
 
-function marker({ random, marked }) {
-  if (marked) return random.pick(MARKERS);
+function marker({ random, marked, stacksafe }) {
+  if (marked) return random.pick(MARKERS).replace("@tailrec", stacksafe ? "@stacksafe" : "@tailrec");
   return random.chance(0.01) ? "/** @notailrec */ " : "";
 }
 

@@ -12,24 +12,26 @@ import { block } from "./statements.mjs";
 /**
  * The program for a seed: `{ source, module, typescript, sharesRealm, syntax }`. Random declarations
  * can clash, so this draws until one parses. A `typescript` program has no types of its own;
- * it is given one, and so gets the loop that TypeScript gets.
+ * it is given one, and so gets the loop that TypeScript gets. A `stacksafe` one is to run with only
+ * `nativeLevels` before its twin takes over.
  */
-export function generate(seed) {
+export function generate(seed, { stacksafe = false } = {}) {
   const random = new Random(seed);
   for (;;) {
-    const context = pickContext(random);
+    const context = pickContext(random, stacksafe);
     const { module, typescript, topLevel } = context;
     const source = layOut(program(context), context);
     const syntax = parseOldest(source, { module });
-    if (syntax) return { source, module, typescript, sharesRealm: !topLevel, syntax };
+    const nativeLevels = stacksafe ? seed % 3 : undefined;
+    if (syntax) return { source, module, typescript, sharesRealm: !topLevel, syntax, nativeLevels };
   }
 }
 
-function pickContext(random) {
+function pickContext(random, stacksafe) {
   const edition = random.pick([5, 5, 5, 2015, 2015, 2018, 2020, 2022, 2022, 2022]);
   const module = edition >= 2015 && random.chance(0.06);
   const topLevel = module || random.chance(0.12);
-  const marked = random.chance(0.35);
+  const marked = random.chance(0.35) || stacksafe;
   const ordinary = random.chance(0.4);
   const coroutines = marked ? 0.25 : 0.02;
   let id = 0;
@@ -39,13 +41,14 @@ function pickContext(random) {
     module,
     topLevel,
     marked,
+    stacksafe,
     ordinary,
     typescript: random.chance(0.15),
     strict: module || random.chance(0.3),
-    async: edition >= 2018 && random.chance(coroutines),
+    async: edition >= 2018 && random.chance(coroutines) && !stacksafe,
     generator: edition >= 2015 && random.chance(coroutines),
     returnsNothing: random.chance(0.2),
-    uses: pickFeatures(random, { marked, ordinary }),
+    uses: pickFeatures(random, { marked, stacksafe, ordinary }),
     names: pickNames(random, { topLevel, ordinary }),
     nextId: () => ++id,
     depth: 0,
@@ -57,6 +60,7 @@ function pickContext(random) {
     hasSuper: false,
     mayReturn: false,
     mayRecurse: false,
+    maySuspend: false,
   };
   return { ...context, holder: pickHolder(context), parameters: pickParameters(context) };
 }

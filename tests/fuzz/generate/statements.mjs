@@ -45,7 +45,7 @@ export function tailStatement(context, { last }) {
   const { random, depth, returnsNothing } = context;
   if (depth < 3 && random.chance(0.35)) {
     const body = (inner, stillLast) => [...statements(inner, 1), tailStatement(inner, { last: last && stillLast })];
-    return compound(context, body, { mustRecurse: context.marked });
+    return compound(context, body, { mustRecurse: context.marked && !context.stacksafe });
   }
   const call = withoutOuterParentheses(context, tailExpression(context, { discarded: returnsNothing }));
   if (!returnsNothing || (!context.marked && random.chance(0.15))) return `return ${call};`;
@@ -69,7 +69,7 @@ function compound(outer, body, { mustRecurse }) {
   // Where work follows a call, only an unmarked function may make one.
   const pending = (changes) => {
     const inner = { ...context, ...changes };
-    return marked || !uses.nonTail ? statements({ ...inner, mayRecurse: false }) : body(inner, false);
+    return (marked || !uses.nonTail) && !uses.suspends ? statements({ ...inner, mayRecurse: false }) : body(inner, false);
   };
   return random.choose([
     [3, () => `if (coin()) ${branch()}\nelse ${branch()}`],

@@ -52,15 +52,15 @@ const STATEMENTS = [
 ];
 
 /** The program for a seed: `{ source }`. */
-export function generateTyped(seed) {
+export function generateTyped(seed, { stacksafe = false } = {}) {
   const random = new Random(seed);
   const parameters = [
     ...random.some(0, 3, (index) => random.pick(PARAMETERS)(`p${index}`)),
     ...random.some(0, 2, (index) => ({ ...random.pick(OPTIONAL_PARAMETERS)(`q${index}`), optional: true })),
     ...(random.chance(0.12) ? [{ ...REST, optional: true }] : []),
   ];
-  const kind = random.choose([[8, () => "plain"], [1.5, () => "async"], [1, () => "generator"]]);
-  const context = { random, parameters, kind, result: random.pick(RESULTS), mistakes: random.chance(0.4) ? 1 : 0 };
+  const kind = random.choose([[8, () => "plain"], [!stacksafe && 1.5, () => "async"], [1, () => "generator"]]);
+  const context = { random, parameters, kind, stacksafe, result: random.pick(RESULTS), mistakes: random.chance(0.4) ? 1 : 0 };
   return { source: `${PRELUDE}\n${definition(context)}\n` };
 }
 
@@ -78,22 +78,23 @@ function definition(context) {
   const list = parameters.map(({ declared }) => declared).join(", ");
   const signature = `${generics}(${list}): ${type}`;
   const [async, star] = [kind === "async" ? "async " : "", kind === "generator" ? "*" : ""];
-  const marker = kind === "plain" ? "" : "/** @tailrec */ ";
+  const promise = context.stacksafe ? "/** @stacksafe */ " : "/** @tailrec */ ";
+  const marker = kind === "plain" && !context.stacksafe ? "" : promise;
   const hasDefault = list.includes(" = ");
   const declaration = (callees) => `${marker}export ${async}function${star} f${signature} ${body(context, callees)}`;
-  const method = (name, callees) => `/** @tailrec */ ${async}${star}${name}${signature} ${body(context, callees)}`;
+  const method = (name, callees) => `${promise}${async}${star}${name}${signature} ${body(context, callees)}`;
   const links = (name) => [{ right: [`this.${name}`, `this.self.${name}`, `this.next!.${name}`], wrong: [`this.next.${name}`] }];
   const owner = (member) => `export class Owner { next?: Owner; self: Owner = this; ${member} }`;
   return random.choose([
     [5, () => declaration(["f", "f", "f?."])],
     [!hasDefault && 1.5, () => `export function f${signature};\n${declaration(["f"])}`],
     [kind !== "generator" && 2, () => `${marker}export const f = ${async}${signature} => ${body(context, ["f"], { arrow: true })};`],
-    [kind === "plain" && !hasDefault && !generics && 1.5, () => `export const f: (${list}) => ${type} = (${list}) => ${body(context, ["f"], { arrow: true })};`],
+    [kind === "plain" && !hasDefault && !generics && 1.5, () => `${marker}export const f: (${list}) => ${type} = (${list}) => ${body(context, ["f"], { arrow: true })};`],
     [2, () => owner(method("f", links("f")))],
     [kind === "plain" && result.type.endsWith("undefined") && 3, () => owner(method("f", ["this.next?.f", "this.next?.self.f"]))],
     [1, () => owner(`${method("#f", links("#f"))} used = this.#f;`)],
     [1, () => `export const owner = { ${method("f", ["this.f"])} };`],
-    [kind === "plain" && 1, () => `/** @tailrec */ export let f = function ${signature} ${body(context, ["f"])};\nf = f;`],
+    [kind === "plain" && 1, () => `${promise}export let f = function ${signature} ${body(context, ["f"])};\nf = f;`],
   ]);
 }
 
@@ -105,6 +106,8 @@ function body(context, callees, { arrow = false } = {}) {
   if (mayUseArguments && random.chance(0.1)) statements.push("use(arguments.length);");
   if (kind === "generator") statements.push("yield 1;");
   const call = () => selfCall(context, callees);
+  const inCallback = kind === "plain" ? [() => `use([1].map((item) => [\n  item.toFixed(),\n  ${call()},\n]));`] : [];
+  if (context.stacksafe) statements.push(random.pick([() => `use([${call()}].map((each) => each));`, ...inCallback])());
   const value = () => rightOrWrong(context, result);
   const ending = result.type === "void" ? dropped(random, call) : returned(random, call, value, result);
   return `{\n${[...statements, ending].join("\n")}\n}`;

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     analysis::discover::{definition::Candidate, index::Index},
-    syntax::{Targets, directive, function::Body, spells},
+    syntax::{Targets, directive, function::Body, is_module, spells},
 };
 
 /// A function, or anything else with a `var` scope of its own.
@@ -36,6 +36,8 @@ struct OpenFunction {
     in_candidate: bool,
     in_parameters: bool,
     strict: bool,
+    /// Its parameters are plain names, which a sloppy `arguments` stands for.
+    is_simple: bool,
     asm: Option<Span>,
     with: Option<Span>,
     loops: usize,
@@ -86,7 +88,7 @@ impl<'a> Recorder<'a> {
         let targets = index.targets(names, candidates.iter().map(|candidate| candidate.span.lo));
         let (is_module, strict) = match program {
             Program::Module(module) => {
-                let is_module = module.body.iter().any(is_module_syntax);
+                let is_module = is_module(program);
                 let mut prologue = module.body.iter().map_while(|item| directive(item.as_stmt()?));
                 (is_module, is_module || prologue.any(|text| spells(text, "use strict")))
             }
@@ -156,7 +158,9 @@ impl<'a> Recorder<'a> {
             var_scope: id,
             owner: if is_arrow { outer.owner } else { self.open.len() },
             candidate,
-            method: candidate.filter(is_method).or(outer.method.filter(|_| is_arrow)),
+            method: candidate.filter(is_method).or(outer
+                .method
+                .filter(|&index| is_arrow || self.candidates[index].is_stacksafe())),
             in_candidate: outer.in_candidate || candidate.is_some(),
             in_parameters: true,
             strict: outer.strict || is_strict(body),
@@ -165,6 +169,7 @@ impl<'a> Recorder<'a> {
                 .or(body.directives().find(|text| spells(text, "use asm")).map(Str::span)),
             with: outer.with,
             loops: 0,
+            is_simple: true,
             suspensions: 0,
             contains: Contains::default(),
         };
@@ -182,7 +187,7 @@ impl<'a> Recorder<'a> {
                     Body::Concise(expr) => this.visit_expr(expr),
                 }
             });
-            this.log.scopes[id].aliased &= !current.strict;
+            this.log.scopes[id].aliased &= !current.strict && this.current().is_simple;
             if let Some(index) = candidate {
                 let facts = &mut this.facts[index];
                 facts.dynamic_scope = this.log.scopes[id].eval.or(current.with);
@@ -229,10 +234,4 @@ impl<'a> Recorder<'a> {
 
 fn is_strict(body: Body) -> bool {
     body.directives().any(|text| spells(text, "use strict"))
-}
-
-fn is_module_syntax(item: &ModuleItem) -> bool {
-    item.as_module_decl().is_some_and(|declaration| {
-        !matches!(declaration, ModuleDecl::TsImportEquals(_) | ModuleDecl::TsExportAssignment(_))
-    })
 }

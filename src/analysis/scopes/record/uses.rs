@@ -4,10 +4,10 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use super::{OpenFunction, Recorder, SpecialName};
+use super::{Recorder, SpecialName};
 use crate::{
     analysis::{
-        scopes::facts::{Callee, Facts, Implicit, SelfCall},
+        scopes::facts::{Callee, Facts, Implicit, Role, SelfCall},
         scopes::log::Access,
         scopes::{methods, site::Site},
     },
@@ -62,7 +62,7 @@ impl Recorder<'_> {
         }
         let current = *self.current();
         if current.in_candidate && !call.span.is_dummy() {
-            self.possible_self_call(&call, current);
+            self.possible_self_call(&call);
         }
         if member(call.callee).is_some_and(|callee| is_name(&callee.obj, "arguments"))
             && let Some(facts) = self.owner()
@@ -79,28 +79,48 @@ impl Recorder<'_> {
         }
     }
 
-    pub(super) fn possible_self_call(&mut self, call: &Invocation, current: OpenFunction) {
+    fn possible_self_call(&mut self, call: &Invocation) {
         for (function, via) in call.functions() {
-            let self_call = |callee, nested_in| SelfCall {
-                span: call.span,
-                function: function.span(),
-                via,
-                callee,
-                site: Site::of(call, via),
-                nested_in,
-            };
-            if let Expr::Ident(name) = function {
-                if self.callable_names.contains(&name.sym) && name.sym != "arguments" {
-                    let call = self_call(Callee::Certain, Some(current.span));
-                    self.access(name, Access::Call(Box::new(call)));
-                }
-            } else if let (Some(index), Some(member)) = (current.method, member(function))
-                && let Some(callee) =
-                    methods::callee(&self.candidates[index].definition, member, via)
-            {
-                let nested_in = (current.candidate != Some(index)).then_some(current.span);
-                return self.facts[index].calls.push(self_call(callee, nested_in));
+            if self.possible_use(function, call.span, Role::Callee, via, || Site::of(call, via)) {
+                return;
             }
         }
+        if let Some(callback) = call.iterated_callback() {
+            self.possible_use(callback, call.span, Role::Callback, Via::Direct, Site::default);
+        }
+    }
+
+    /// Records that `function` may be a candidate around it. True if it is a property that may.
+    pub(super) fn possible_use(
+        &mut self,
+        function: &Expr,
+        span: Span,
+        role: Role,
+        via: Via,
+        site: impl Fn() -> Site,
+    ) -> bool {
+        let current = *self.current();
+        let self_call = |callee, nested_in| SelfCall {
+            span,
+            function: function.span(),
+            role,
+            via,
+            callee,
+            site: site(),
+            nested_in,
+        };
+        if let Expr::Ident(name) = function {
+            if self.callable_names.contains(&name.sym) && name.sym != "arguments" {
+                let call = self_call(Callee::Certain, Some(current.span));
+                self.access(name, Access::Call(Box::new(call)));
+            }
+        } else if let (Some(index), Some(member)) = (current.method, member(function))
+            && let Some(callee) = methods::callee(&self.candidates[index].definition, member, via)
+        {
+            let nested_in = (current.candidate != Some(index)).then_some(current.span);
+            self.facts[index].add(self_call(callee, nested_in));
+            return true;
+        }
+        false
     }
 }

@@ -7,12 +7,12 @@ use swc_ecma_visit::{Visit, VisitWith};
 use super::Recorder;
 use crate::{
     analysis::{
-        scopes::facts::ScopeKind,
+        scopes::facts::{Role, ScopeKind},
         scopes::log::{Access, Declaration},
         scopes::owners::Owner,
     },
     syntax::{
-        call::Invocation,
+        call::{Invocation, Via},
         function::Body,
         is_loop, is_name, member_name,
         pattern::{each_element, each_part, each_property},
@@ -77,6 +77,16 @@ impl Visit for Recorder<'_> {
                 _ => self.target(arg, span.hi),
             },
             Expr::Update(UpdateExpr { arg, span, .. }) => self.target(arg, span.hi),
+            Expr::New(new) if self.current().in_candidate => {
+                self.possible_use(
+                    peel(&new.callee),
+                    new.span,
+                    Role::Constructor,
+                    Via::Direct,
+                    Default::default,
+                );
+                new.visit_children_with(self);
+            }
             Expr::Yield(_) | Expr::Await(_) => {
                 self.current().suspensions += 1;
                 expr.visit_children_with(self);
@@ -280,6 +290,7 @@ impl Visit for Recorder<'_> {
         let Some(body) = &function.body else { return };
         self.function(function.span, false, Body::Block(&body.stmts), |this| {
             function.return_type.visit_with(this);
+            this.current().is_simple = function.params.iter().all(|param| param.pat.is_ident());
             for param in &function.params {
                 this.bind(&param.pat, Declaration::Parameter, None);
             }

@@ -1,26 +1,25 @@
-//! Everything that the rewrite needs to know about a function. A plan can always be carried out.
+//! The plan for a function whose self calls are to be jumps.
 
 use rustc_hash::FxHashMap;
 use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Ident;
 
-use super::{discover::definition::CaptureSite, scopes::facts::ScopeKind};
-use crate::syntax::call::Via;
+use crate::{analysis::scopes::facts::Capture, syntax::call::Via};
 
-pub struct Plan {
+pub struct Loop {
     pub function: Span,
     pub form: Form,
     /// The calls to turn into jumps.
     pub jumps: FxHashMap<Span, Jump>,
     pub carried: Carried,
     /// Where to capture the closure, if a jump is guarded.
-    pub capture: Option<(CaptureSite, ScopeKind)>,
+    pub capture: Option<Capture>,
     /// Present if the output may be type-checked.
     pub typing: Option<Typing>,
 }
 
-impl Plan {
+impl Loop {
     /// The `this` expressions that must read the round's receiver.
     pub fn this_uses(&self) -> &[Span] {
         match &self.form {

@@ -1,0 +1,94 @@
+//! `this`, `arguments`, `new.target` and `super` in code that moves to another function.
+
+use swc_ecma_ast::*;
+use swc_ecma_visit::{VisitMut, VisitMutWith};
+
+use super::scope::Scope;
+use crate::{
+    rewrite::build::*,
+    syntax::generated::{rename, replace_expr},
+};
+
+/// Which of them the code uses.
+#[derive(Clone, Copy, Default)]
+pub struct Implicit {
+    pub this: bool,
+    pub arguments: bool,
+    pub new_target: bool,
+    pub uses_super: bool,
+}
+
+impl Scope<'_, '_> {
+    /// Puts `_arguments` and `_target` in their places, which a callback that becomes a `function*`
+    /// can still see.
+    pub fn stand_in_for_implicits(&self, code: &mut impl VisitMutWith<StandIns>) -> Implicit {
+        let (arguments, target) = (self.name("_arguments"), self.name("_target"));
+        let mut stand_ins = StandIns { arguments, target, found: Implicit::default() };
+        code.visit_mut_with(&mut stand_ins);
+        stand_ins.found
+    }
+
+    /// `function`, as a value whose `super` is that of the marked method if it uses that:
+    /// `({ __proto__: _prototypeOf(_home), *_() { … } })._`
+    pub fn with_super(&mut self, function: Function, implicit: Implicit) -> Expr {
+        let Some(home) = self.home.clone().filter(|_| implicit.uses_super) else {
+            return function.into();
+        };
+        let value = self.call_helper("_prototypeOf", [read(&home)]).into();
+        let inherits =
+            Prop::KeyValue(KeyValueProp { key: IdentName::from("__proto__").into(), value });
+        let method = Prop::Method(MethodProp {
+            key: IdentName::from("_").into(),
+            function: function.into(),
+        });
+        let owner = ObjectLit { props: vec![inherits.into(), method.into()], ..Default::default() };
+        property(paren(owner.into()), "_")
+    }
+}
+
+pub struct StandIns {
+    arguments: Ident,
+    target: Ident,
+    found: Implicit,
+}
+
+impl VisitMut for StandIns {
+    fn visit_mut_expr(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::This(_) => self.found.this = true,
+            Expr::Ident(name) if name.sym == "arguments" => {
+                self.found.arguments = true;
+                rename(name, &self.arguments);
+            }
+            Expr::MetaProp(MetaPropExpr { span, kind: MetaPropKind::NewTarget }) => {
+                self.found.new_target = true;
+                *expr = if span.is_dummy() {
+                    read(&self.target)
+                } else {
+                    replace_expr(*span, read(&self.target))
+                };
+            }
+            _ => expr.visit_mut_children_with(self),
+        }
+    }
+
+    fn visit_mut_jsx_object(&mut self, object: &mut JSXObject) {
+        self.found.this |= object.as_ident().is_some_and(|name| name.sym == "this");
+        object.visit_mut_children_with(self);
+    }
+
+    fn visit_mut_super(&mut self, _: &mut Super) {
+        (self.found.this, self.found.uses_super) = (true, true);
+    }
+
+    fn visit_mut_function(&mut self, _: &mut Function) {}
+
+    /// Of a member, only a computed key is outside it.
+    fn visit_mut_class_member(&mut self, member: &mut ClassMember) {
+        if let ClassMember::Method(ClassMethod { key, .. })
+        | ClassMember::ClassProp(ClassProp { key, .. }) = member
+        {
+            key.visit_mut_with(self);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The stacksafe form. While the recursion is shallow the body runs as it was written. Then a twin
+//! takes over: a generator that yields each self call to a driver, which keeps the levels on the heap.
+//!
+//! ```js
+//! function size(t) {
+//!   if (_depth < 256) {
+//!     _depth++;
+//!     try { return t ? 1 + size(t.next) : 0; } finally { _depth--; }
+//!   } else {
+//!     return _drive((function (_x) {
+//!       var _twin = function* (t) { return t ? 1 + (yield _twin(t.next)) : 0; };
+//!       return _twin(_x);
+//!     })(t), 2100000, "none");
+//!   }
+//! }
+//! ```
+//!
+//! The twin is made inside the function, where it sees the same names, and only at that depth.
+
+mod callee;
+mod delegation;
+mod helpers;
+mod implicit;
+mod scope;
+mod twin;
+mod yields;
+
+pub use helpers::Helpers;
+pub use scope::Scope;
+use swc_ecma_ast::*;
+
+use crate::{analysis::NativeBody, rewrite::build::*, syntax::directive};
+
+/// Past this many native levels the twin takes over. helpers.ts starts an ES5 engine here.
+const NATIVE_LEVELS: usize = 256;
+
+pub fn wrap(mut scope: Scope, params: Vec<Pat>, body: &mut FunctionBody) {
+    // Directives must stay first.
+    let mut stmts = body.stmts.split_off(body.stmts.iter().map_while(directive).count());
+    let Some(twin) = &scope.plan.twin else {
+        body.stmts.extend(delegation::flatten(&mut scope, &mut stmts));
+        body.stmts.extend(stmts);
+        return scope.finish();
+    };
+    let handover = twin::hand_over(&mut scope, twin, params, stmts.clone());
+    let handover = scope.types.unchecked(handover);
+    match twin.body {
+        NativeBody::Runs => {
+            let depth = scope.helpers.name("_depth");
+            let count = |op| effect(update(op, &depth));
+            let native = vec![count(op!("++")), finally(stmts, vec![count(op!("--"))])];
+            let is_shallow = binary(read(&depth), op!("<"), number(NATIVE_LEVELS));
+            body.stmts.push(when(is_shallow, native, Some(block(handover))));
+        }
+        NativeBody::IsOnlyChecked => body.stmts.push(when(number(0), stmts, Some(block(handover)))),
+        NativeBody::IsDropped => body.stmts.extend(handover),
+    }
+    scope.finish();
+}
