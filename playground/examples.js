@@ -40,6 +40,14 @@ for (let i = 0; i < 1000000; i++) list = new Link(i, list);
 console.log(list.last());
 `,
 
+  "Not a tail call": `/** @stacksafe */
+const height = (node) => 1 + Math.max(0, ...node.kids.map(height));
+
+let tree = { kids: [] };
+for (let i = 1; i < 100000; i++) tree = { kids: [tree] };
+console.log(height(tree));
+`,
+
   "A broken promise": `/** @tailrec */
 function length(list) {
   if (list === null) return 0;

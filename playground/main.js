@@ -40,6 +40,7 @@ function update() {
 function describe({ name, form, calls }) {
   return calls.map(({ line, reason }) => {
     const place = `${name}, line ${line}`;
+    if (form === "stacksafe") return item("looped", `${place}: waits on the heap when it is deep`);
     if (!reason) return item("looped", `${place}: looped, in the ${form} form`);
     const help = reason.help ? ` (${reason.help})` : "";
     return item("left", `${place}: still a call: ${reason.message}${help}`);

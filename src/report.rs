@@ -60,6 +60,8 @@ pub struct Function {
     pub location: Location,
     /// It carries `@tailrec` or `@stacksafe`.
     pub marked: bool,
+    /// Which of the two. If it has both, `@tailrec` counts.
+    pub marker: Option<&'static str>,
     /// At least one of its calls became a jump, or waits on the heap.
     pub looped: bool,
     pub form: Option<Form>,

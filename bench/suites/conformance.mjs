@@ -42,7 +42,7 @@ function attempt(transform, source) {
 }
 
 export async function measure() {
-  const fixtures = loadFixtures().filter(({ name }) => name.startsWith("conformance/"));
+  const fixtures = loadFixtures().filter(({ name }) => name.startsWith("conformance/") && !name.includes("/stacksafe/"));
   const cases = await execute(fixtures.map((each) => ({ ...each, code: each.source })), "wanted", SHALLOW);
   const loops = await execute(cases.filter(mustLoop), "wantedDeep", DEEP, { stackSizeMb: 1024 });
   const originals = [...loops, ...cases.filter((each) => !mustLoop(each))];

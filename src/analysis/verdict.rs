@@ -98,11 +98,8 @@ impl Judge<'_> {
     fn judge(&mut self, function: &FunctionView, candidate: &Candidate, facts: &Facts) {
         let (markers, opt_outs): (Vec<Marker>, Vec<Marker>) =
             candidate.markers.iter().partition(|marker| marker.kind.is_promise());
-        // Of two promises, `@tailrec` is the stricter.
-        let (marker, opt_out) = (
-            markers.iter().min_by_key(|marker| marker.kind == MarkerKind::Stacksafe),
-            opt_outs.first().map(|marker| marker.word),
-        );
+        let marker = Marker::strictest(&markers);
+        let opt_out = opt_outs.first().map(|marker| marker.word);
         let positions = self.positions(function, facts);
         let recursion = Recursion {
             file: self.file,

@@ -4,7 +4,9 @@ use swc_common::Span;
 
 use super::lines::Lines;
 use crate::{
-    analysis::{self, Analysis, Broken, Fate, Loop, MarkerKind, Pending, Plan, Reason, Verdict},
+    analysis::{
+        self, Analysis, Broken, Fate, Loop, Marker, MarkerKind, Pending, Plan, Reason, Verdict,
+    },
     report::{Call, Diagnostic, Explanation, Form, Function, Label, Location},
     syntax::Text,
 };
@@ -45,6 +47,7 @@ impl<'a> Summary<'a> {
             name: verdict.name.clone(),
             location: self.locate(verdict.span),
             marked: !verdict.markers.is_empty(),
+            marker: Marker::strictest(&verdict.markers).map(|marker| marker.kind.spelling()),
             looped: verdict.plan.is_some(),
             form: verdict.plan.as_ref().map(|plan| match plan {
                 Plan::Loop(Loop { form: analysis::Form::Inline(_), .. }) => Form::Inline,

@@ -40,6 +40,16 @@ test("an ES2015 program with a million-deep recursion runs in MuJS", (t) => {
   assert.match(mujs(p.path("lowered.js")), /overflow/);
 });
 
+test("a @stacksafe function recurses in MuJS as deeply as it likes", (t) => {
+  const fixtures = loadFixtures().filter(({ name }) => ["stacksafe/es5.js", "stacksafe/anywhere-in-the-body.js"].includes(name));
+  assert.equal(fixtures.length, 2);
+  for (const { source } of fixtures) {
+    const p = project(t, { "a.js": `var DEPTH = 2000;\n${source}` });
+    p.build("a.js --target es5 -o b.js");
+    assert.equal(mujs(p.path("b.js")), p.node("a.js").stdout);
+  }
+});
+
 test("newer syntax becomes ES5 that behaves the same", (t) => {
   const source = `#!/usr/bin/env node
   /*! licence */

@@ -18,8 +18,20 @@ test("and after each tool that gets them right by itself", async () => {
   assert.ok(Object.values(compared).every((count) => count > 75), JSON.stringify(compared));
 });
 
+test("marked @stacksafe, they behave the same wherever the twin takes over", async () => {
+  const { counts, faults } = await fuzz({ seed: 0, count: 1500, stacksafe: true });
+  assert.deepEqual(faults.map(describe), []);
+  assert.ok(counts.rewritten > 900, JSON.stringify(counts));
+});
+
 test("tsc finds errors in the output just where it does in the source", () => {
   const { counts, faults } = fuzzTypes({ seed: 0, count: 1000 });
   assert.deepEqual(faults.map(describe), []);
   assert.ok(counts.right > 500 && counts.wrong > 200, JSON.stringify(counts));
+});
+
+test("and so it does under @stacksafe", () => {
+  const { counts, faults } = fuzzTypes({ seed: 0, count: 300, stacksafe: true });
+  assert.deepEqual(faults.map(describe), []);
+  assert.ok(counts.right > 120 && counts.wrong > 50, JSON.stringify(counts));
 });

@@ -1,4 +1,4 @@
-/** `"all"`: every function that is provably safe to loop. `"annotated"`: only `@tailrec` ones. */
+/** `"all"`: every function that is provably safe to loop. `"annotated"`: only marked ones. */
 export type Mode = "all" | "annotated";
 
 export interface Options {
@@ -35,11 +35,13 @@ export interface Location {
 /** A function that calls itself, or may. */
 export interface RecursiveFunction extends Location {
   name: string;
-  /** It carries `@tailrec`. */
+  /** It carries `@tailrec` or `@stacksafe`. */
   marked: boolean;
-  /** At least one of its calls became a jump. */
+  /** Which of the two. If it has both, `@tailrec` counts. */
+  marker: "@tailrec" | "@stacksafe" | null;
+  /** At least one of its calls became a jump, or waits on the heap. */
   looped: boolean;
-  form: "inline" | "stepped" | null;
+  form: "inline" | "stepped" | "stacksafe" | null;
   /** It is not looped, and `@tailrec` would loop it without an error. */
   markerWouldLoop: boolean;
   calls: Call[];
@@ -87,7 +89,7 @@ export type Patterns = string | RegExp | ReadonlyArray<string | RegExp> | null;
 /**
  * Turns the self tail calls in `code` into loops.
  *
- * @throws {TransformError} for bad syntax, a file past a limit, or a broken `@tailrec`.
+ * @throws {TransformError} for bad syntax, a file past a limit, or a broken marker.
  */
 export function transform(code: string, options?: Options): Result;
 

@@ -47,6 +47,13 @@ pub struct Marker {
     pub next_token: BytePos,
 }
 
+impl Marker {
+    /// Of two promises, `@tailrec` is the one that counts.
+    pub fn strictest(promises: &[Self]) -> Option<&Self> {
+        promises.iter().min_by_key(|marker| marker.kind == MarkerKind::Stacksafe)
+    }
+}
+
 /// The markers that no function has claimed yet.
 #[derive(Default)]
 pub struct Markers {

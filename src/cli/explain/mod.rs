@@ -60,7 +60,7 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
     Status::after(report.summary.failed_files)
 }
 
-/// A file with a broken `@tailrec` fails, and still has its functions listed.
+/// A file with a broken marker fails, and still has its functions listed.
 fn explain(job: &Job, args: &Args) -> Result<(Vec<Function>, Option<Failure>), Failure> {
     let contents = job.read()?;
     let source = Source::decode(&job.name, &contents.bytes);

@@ -1,6 +1,6 @@
 //! The explanation as people read it.
 
-use tailloop::{Diagnostic, Function, Location};
+use tailloop::{Diagnostic, Form, Function, Location};
 
 use super::summary::Summary;
 use crate::report::{
@@ -47,6 +47,9 @@ fn verdict(function: &Function) -> String {
     };
     let jumps = function.calls.iter().filter(|call| call.looped).count();
     let calls = count(function.calls.len(), "self call");
+    if form == Form::Stacksafe {
+        return format!("{GOOD}stacksafe{GOOD:#} ({calls})");
+    }
     let share = if jumps < function.calls.len() { format!("{jumps} of {calls}") } else { calls };
     format!("{GOOD}looped{GOOD:#} ({form}, {share})")
 }

@@ -40,6 +40,7 @@ pub fn splice(layout: &Layout, file: &Excerpt, is_mapped: bool) -> Spliced {
         unit: layout.unit,
         copied_comments: FxHashSet::default(),
         ignoring: 0,
+        line_comment_end: 0,
     };
     writer.patched(file, "");
     writer.out
@@ -57,6 +58,8 @@ struct Writer<'a> {
     copied_comments: FxHashSet<usize>,
     /// The statements around that tsc is to ignore.
     ignoring: usize,
+    /// Where in the output the last line comment among those statements ends.
+    line_comment_end: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -75,8 +78,14 @@ impl<'a> Writer<'a> {
         indentation(&self.out.code[self.line_start..])
     }
 
+    fn ignore_next_line(&mut self, comment: &str, origin: usize) {
+        if self.ignoring > 0 && self.out.code.len() != self.line_comment_end {
+            self.write(comment, origin, false);
+        }
+    }
+
     fn end_line(&mut self, origin: usize) {
-        self.write(if self.ignoring > 0 { IGNORE_NEXT_LINE } else { "" }, origin, false);
+        self.ignore_next_line(IGNORE_NEXT_LINE, origin);
         self.write(self.layout.newline, origin, false);
     }
 
@@ -100,7 +109,7 @@ impl<'a> Writer<'a> {
                 if self.ignoring > 0 {
                     let end = start + self.source[start..end].trim_end_matches('\r').len();
                     self.write(&self.source[start..end], start, true);
-                    self.write(self.layout.ignoring_comment(end), end, false);
+                    self.ignore_next_line(self.layout.ignoring_comment(end), end);
                     start = end;
                 }
                 if !self.source[next..].starts_with(['\r', '\n']) {
@@ -129,14 +138,20 @@ impl<'a> Writer<'a> {
     fn copy_comments_once(&mut self, mut range: Range<usize>, shift: &str) {
         for comment in self.layout.comments(&range) {
             let text = &self.source[comment.clone()];
-            if self.copied_comments.insert(comment.start)
-                || (text.contains("@ts-") && self.ignoring == 0)
-            {
+            let is_kept = self.copied_comments.insert(comment.start)
+                || (text.contains("@ts-") && self.ignoring == 0);
+            if is_kept && !(self.ignoring > 0 && text.starts_with("//")) {
                 continue;
             }
             self.copy_lines(range.start..comment.start, shift);
-            // A line break in a comment can end the statement before it.
-            if text.contains(is_line_break) {
+            if is_kept {
+                // In `// note /* @ts-ignore */` tsc would see no directive, so that goes first.
+                self.write(IGNORE_NEXT_LINE.trim_start(), comment.start, false);
+                self.write(" ", comment.start, false);
+                self.write(text, comment.start, true);
+                self.line_comment_end = self.out.code.len();
+            } else if text.contains(is_line_break) {
+                // A line break in a comment can end the statement before it.
                 self.end_line(comment.start);
             } else {
                 self.write(" ", comment.start, false);

@@ -8,6 +8,9 @@ export const NODE_MODULES = /(?:^|[\\/])node_modules[\\/]/;
 
 const UNPARSED = new Set(["syntax", "too-deep", "too-large"]);
 
+/** The markers that fail the build if they cannot be honoured. */
+export const PROMISE = /@(?:tailrec|stacksafe)/;
+
 /**
  * Gives the new code, or nothing if the file stays as it is. A file that cannot be parsed may be
  * in a dialect that the build knows, such as Flow, so it stays unless a marker asks for more.
@@ -18,7 +21,7 @@ const UNPARSED = new Set(["syntax", "too-deep", "too-large"]);
  * @throws {TransformError}
  */
 export function transformFile(source, { filename, mode, warn }) {
-  if (mode === "annotated" && !source.includes("@tailrec")) return;
+  if (mode === "annotated" && !PROMISE.test(source)) return;
   try {
     const { code, map } = transform(source, { filename, mode, sourceMap: "changed" });
     return map ? { code, map } : undefined;

@@ -13,7 +13,7 @@ import { splitLines } from "./lines.js";
  * @param {RecursiveFunction[]} written
  * @param {RecursiveFunction[]} compiled
  * @returns {{ insertions: Insertion[], unpaired: RecursiveFunction[] }} the insertions in order,
- * and the `@tailrec` functions that were not found
+ * and the marked functions that were not found
  */
 export function pairMarkers(written, compiled) {
   const insertions = [];
@@ -39,8 +39,8 @@ export function pairMarkers(written, compiled) {
 }
 
 /** @param {RecursiveFunction} recursive */
-function markerOf({ marked, calls }) {
-  if (marked) return "@tailrec";
+function markerOf({ marker, calls }) {
+  if (marker) return marker;
   if (calls.some(({ reason }) => reason?.code === "opted-out")) return "@notailrec";
 }
 

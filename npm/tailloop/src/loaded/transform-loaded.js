@@ -2,7 +2,7 @@
 // which functions are marked, and where an error is.
 
 import { transformError } from "../api/errors.js";
-import { isTransformError, isUnparsed, transformFile } from "../build/transform-file.js";
+import { isTransformError, isUnparsed, PROMISE, transformFile } from "../build/transform-file.js";
 import { transform } from "../node.js";
 import { insert, pairMarkers, unshift } from "./markers.js";
 import { COMPONENT, markedScripts, renamed, SCRIPT } from "./written.js";
@@ -10,8 +10,8 @@ import { COMPONENT, markedScripts, renamed, SCRIPT } from "./written.js";
 /** @import { Mode, RecursiveFunction } from "../../types/index.js" */
 /** @import { Script } from "./written.js" */
 
-/** One of these names is in every loop that tailloop makes. */
-const LOOPED = /\b_(?:again|function)\d*\b/;
+/** One of these names is in every function that tailloop rewrites. */
+const LOOPED = /\b_(?:again|function|drive|delegate)\d*\b/;
 
 /**
  * @param {string} code
@@ -54,7 +54,7 @@ export function transformLoaded(code, { path, query = "", mode, warn }) {
 function functionsAsWritten({ source, filename }, code, path) {
   try {
     // In a dialect such as Flow, markers can be read only if the compiler has kept them.
-    if (!code.includes("@tailrec")) transformFile(source, { filename, warn() {} });
+    if (!PROMISE.test(code)) transformFile(source, { filename, warn() {} });
   } catch (error) {
     throw renamed(error, path);
   }
@@ -80,8 +80,8 @@ function seemsToRecurse(code, name) {
  * @param {string} path
  * @param {RecursiveFunction} lost
  */
-function lostMarkerError(path, { name, line, column }) {
-  const message = `\`${name}\` is marked @tailrec, but another compiler has changed it beyond recognition; run tailloop before that compiler`;
+function lostMarkerError(path, { name, marker, line, column }) {
+  const message = `\`${name}\` is marked ${marker}, but another compiler has changed it beyond recognition; run tailloop before that compiler`;
   const diagnostic = { code: "marker-lost", message, line, column, cause: null, help: null };
   return transformError(path, [diagnostic], "");
 }

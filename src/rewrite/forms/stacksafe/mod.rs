@@ -52,7 +52,11 @@ pub fn wrap(mut scope: Scope, params: Vec<Pat>, body: &mut FunctionBody) {
             let is_shallow = binary(read(&depth), op!("<"), number(NATIVE_LEVELS));
             body.stmts.push(when(is_shallow, native, Some(block(handover))));
         }
-        NativeBody::IsOnlyChecked => body.stmts.push(when(number(0), stmts, Some(block(handover)))),
+        NativeBody::IsOnlyChecked => {
+            // The `try` keeps a second run from looping a tail call in there.
+            let checked = vec![finally(stmts, Vec::new())];
+            body.stmts.push(when(number(0), checked, Some(block(handover))));
+        }
         NativeBody::IsDropped => body.stmts.extend(handover),
     }
     scope.finish();

@@ -122,7 +122,10 @@ impl Yields<'_, '_, '_> {
         if self.scope.plan.twin.as_ref().is_some_and(|twin| twin.body != NativeBody::Runs) {
             // Where the body may not be in the output twice, nor may the callback.
             let name = self.scope.temporary("_callback");
-            let driven = self.scope.call_helper("_driven", [read(&name), self.done.limit()]);
+            let own_name = callback.as_fn_expr().and_then(|it| it.ident.as_ref());
+            let own_name = string(own_name.map_or("", |it| &it.sym));
+            let driven =
+                self.scope.call_helper("_driven", [read(&name), self.done.limit(), own_name]);
             *callback = replace_expr(callback.span(), driven);
             twin = assign(&name, twin);
         }
