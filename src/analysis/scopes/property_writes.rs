@@ -23,6 +23,8 @@ enum Object {
     Other,
     /// Either of the first two, if the file has let that one into a variable.
     Unknown,
+    /// Whatever `{ name: … }` may be copied onto, or `f(a, "name")` may write to.
+    Hinted,
 }
 
 #[derive(Default)]
@@ -50,26 +52,32 @@ impl PropertyWrites {
 
     /// A write that may have changed what `f.call` or `f.apply` does.
     pub fn to_method(&self, via: Via) -> Option<Span> {
-        [Object::Unknown, Object::FunctionPrototype, Object::Other, Object::Global]
+        [Object::Unknown, Object::Hinted, Object::FunctionPrototype, Object::Other, Object::Global]
             .into_iter()
             .find_map(|object| self.writes.get(&(object, Some(via.method()?.into()))).copied())
     }
 
     /// A write that may have changed that method for every function, generated ones included.
     pub fn to_builtin(&self, via: Via) -> Option<Span> {
-        self.to(Object::FunctionPrototype, Some(via.method()?.into()))
+        let name = Some(Atom::from(via.method()?));
+        // `{ call: node }` is everywhere, and is a patch only in a file that copies onto the prototype.
+        let is_copied_onto = self.writes.contains_key(&(Object::FunctionPrototype, None));
+        let hint = self.writes.get(&(Object::Hinted, name.clone())).filter(|_| is_copied_onto);
+        self.to(Object::FunctionPrototype, &[Object::Unknown], name).or(hint.copied())
     }
 
     /// A write that may have replaced the function `name` at the top of a script.
     pub fn to_global(&self, name: &Atom) -> Option<Span> {
-        self.to(Object::Global, Some(name.clone())).or(self.to(Object::Global, None))
+        let to = |name| self.to(Object::Global, &[Object::Unknown, Object::Hinted], name);
+        to(Some(name.clone())).or(to(None))
     }
 
-    fn to(&self, object: Object, name: Option<Atom>) -> Option<Span> {
+    /// Writes to `aliases` count if the file has let `object` into a variable.
+    fn to(&self, object: Object, aliases: &[Object], name: Option<Atom>) -> Option<Span> {
         let is_moot = object == Object::Global && self.is_commonjs;
-        let alias = (self.aliased.contains(&object) && !is_moot).then_some(Object::Unknown);
-        let mut objects = [object].into_iter().chain(alias);
-        objects.find_map(|object| self.writes.get(&(object, name.clone())).copied())
+        let aliases = if self.aliased.contains(&object) && !is_moot { aliases } else { &[] };
+        let mut objects = [&object].into_iter().chain(aliases);
+        objects.find_map(|&object| self.writes.get(&(object, name.clone())).copied())
     }
 }
 
@@ -159,13 +167,23 @@ impl Walk {
     /// `Object.defineProperty(a, "name", …)`, `Object.assign(a, { name })` and their like.
     fn arguments(&mut self, call: &Invocation) {
         let Some([object, rest @ ..]) = call.args else { return };
-        let object = self.object(&object.expr);
-        if let Some(name) = rest.first().and_then(|arg| string_value(&arg.expr)) {
-            self.written(object, Some(name), rest[0].span());
-        }
         let is_reflection = member(call.callee).is_some_and(|callee| {
             is_name(&callee.obj, "Object") || is_name(&callee.obj, "Reflect")
         });
+        let object = match self.object(&object.expr) {
+            Object::Unknown if !is_reflection => Object::Hinted,
+            object => object,
+        };
+        if let Some(name) = rest.first().and_then(|arg| string_value(&arg.expr)) {
+            self.written(object, Some(name), rest[0].span());
+        }
+        // What `Object.assign(a, { call })` and `extend(a, { call })` copy.
+        let literals = rest.iter().filter_map(|arg| peel(&arg.expr).as_object());
+        for property in literals.flat_map(|it| &it.props).filter_map(PropOrSpread::as_prop) {
+            if let Some(name) = self.defined_by(property) {
+                self.written(object, Some(name), property.span());
+            }
+        }
         match rest.first().map(|arg| peel(&arg.expr)) {
             Some(Expr::Object(_) | Expr::Lit(_)) | None => {}
             Some(computed) if is_reflection => self.written(object, None, computed.span()),
@@ -177,6 +195,21 @@ impl Walk {
     fn exports_itself(&self, name: Option<&Atom>, value: &Expr) -> bool {
         let name = name.filter(|name| *name != "call" && *name != "apply");
         self.depth == 1 && name.is_some_and(|name| is_name(value, name))
+    }
+
+    fn defined_by<'p>(&self, property: &'p Prop) -> Option<&'p Atom> {
+        match property {
+            Prop::Shorthand(name) => {
+                Some(&name.sym).filter(|n| !self.exports_itself(Some(n), &name.clone().into()))
+            }
+            Prop::KeyValue(KeyValueProp { key, value }) => {
+                key_name(key).filter(|name| !self.exports_itself(Some(name), value))
+            }
+            Prop::Method(MethodProp { key, .. }) | Prop::Getter(GetterProp { key, .. }) => {
+                key_name(key)
+            }
+            _ => None,
+        }
     }
 
     fn with_this(&mut self, this: Option<This>, node: &impl VisitWith<Self>) {
@@ -249,22 +282,9 @@ impl Visit for Walk {
         pattern.visit_children_with(self);
     }
 
-    /// `{ name: … }` may be copied onto anything.
     fn visit_prop(&mut self, property: &Prop) {
-        let name = match property {
-            Prop::Shorthand(name) => {
-                Some(&name.sym).filter(|n| !self.exports_itself(Some(n), &name.clone().into()))
-            }
-            Prop::KeyValue(KeyValueProp { key, value }) => {
-                key_name(key).filter(|name| !self.exports_itself(Some(name), value))
-            }
-            Prop::Method(MethodProp { key, .. }) | Prop::Getter(GetterProp { key, .. }) => {
-                key_name(key)
-            }
-            _ => None,
-        };
-        if name.is_some() {
-            self.written(Object::Unknown, name, property.span());
+        if let Some(name) = self.defined_by(property) {
+            self.written(Object::Hinted, Some(name), property.span());
         }
         property.visit_children_with(self);
     }
