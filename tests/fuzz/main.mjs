@@ -25,7 +25,8 @@ if (![seed, count, mostFaults].every(Number.isSafeInteger) || count < 1 || !buil
 const list = (counts) => Object.entries(counts).map(([what, number]) => `${number} ${what}`).join(", ");
 const summary = ({ counts, compared = {}, faults }) => [list(counts), list(compared), `${faults.length} faults`].filter(Boolean).join("; ");
 
-const onProgress = (soFar) => console.error(summary(soFar));
+const seeds = ({ faults }) => faults.slice(-5).map((fault) => ` ${fault.seed}`).join("");
+const onProgress = (soFar) => console.error(summary(soFar) + seeds(soFar));
 const result = values.types ? fuzzTypes({ seed, count, stacksafe: values.stacksafe }) : await fuzz({ seed, count, stacksafe: values.stacksafe, builds, mostFaults, onProgress });
 for (const fault of result.faults) console.log(`seed ${fault.seed}: ${fault.fault}`);
 // Shrinking takes a while, so a survey of many faults shows only the first.

@@ -54,7 +54,7 @@ impl<'a> Helpers<'a> {
         for mut helper in all.iter().filter(|stmt| used.contains(&declared_name(stmt))).cloned() {
             let is_counter = declared_name(&helper) == "_depth";
             if let Stmt::Decl(Decl::Fn(declaration)) = &mut helper {
-                copies::bind_anew(&mut *declaration.function, true);
+                copies::bind_anew(&mut declaration.function, true);
             }
             helper.visit_mut_with(&mut self);
             let first_code = items.iter().position(|item| is_counter && item.runs_code());
