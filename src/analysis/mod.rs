@@ -75,7 +75,7 @@ pub fn analyse_marked(
     }
     let Finder { found, markers, mut survey, index, .. } = finder;
     survey.typed &= settings.checks_types;
-    survey.es2015 |= survey.typed;
+    survey.es2015 |= survey.typed || survey.wrote_generators();
 
     let strays = markers.unclaimed().filter(|marker| marker.kind.is_promise());
     let stray = |Marker { word, kind, .. }| Broken {

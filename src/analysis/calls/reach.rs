@@ -2,7 +2,7 @@
 //! a generator would have to mind.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use swc_common::{Span, Spanned};
+use swc_common::{DUMMY_SP, Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
@@ -61,6 +61,8 @@ struct Walk {
     delegated: FxHashSet<Span>,
     /// The inner functions around the current node that have a `super` of their own.
     methods: usize,
+    /// The keys of the class members among those. `[super.a]() {}` has the `super` from outside.
+    keys: Vec<Span>,
     template: Option<Span>,
 }
 
@@ -236,14 +238,17 @@ impl Visit for Walk {
             class.decorators.visit_with(this);
             class.super_class.visit_with(this);
             for member in &class.body {
+                this.keys.push(class_key(member).map_or(DUMMY_SP, Spanned::span));
                 this.inner_function(member, false);
+                this.keys.pop();
             }
         });
     }
 
     fn visit_super(&mut self, keyword: &Super) {
+        let keys = self.keys.iter().filter(|key| key.contains(keyword.span)).count();
         self.found.uses_super =
-            self.found.uses_super.or((self.methods == 0).then_some(keyword.span));
+            self.found.uses_super.or((self.methods == keys).then_some(keyword.span));
     }
 
     fn visit_ident(&mut self, name: &Ident) {
@@ -272,4 +277,13 @@ impl Visit for Walk {
     }
 
     fn visit_ts_type(&mut self, _: &TsType) {}
+}
+
+fn class_key(member: &ClassMember) -> Option<&PropName> {
+    match member {
+        ClassMember::Method(ClassMethod { key, .. })
+        | ClassMember::ClassProp(ClassProp { key, .. })
+        | ClassMember::AutoAccessor(AutoAccessor { key: Key::Public(key), .. }) => Some(key),
+        _ => None,
+    }
 }

@@ -14,6 +14,7 @@ pub struct Survey {
     pub typed: bool,
     /// It has ES2015 syntax other than `import` and `export`, so `let` and arrows are no news to it.
     pub es2015: bool,
+    pub generators: bool,
     /// The names that a generated one could clash with.
     pub underscored: FxHashSet<Atom>,
     /// The first node beyond [`MAX_DEPTH`].
@@ -34,6 +35,12 @@ impl Survey {
 
     pub fn leave(&mut self) {
         self.depth -= 1;
+    }
+
+    /// Whether it has generators of its own. A second run must not take the twins in an ES5 file
+    /// as leave to use `let`.
+    pub fn wrote_generators(&self) -> bool {
+        self.generators && !self.underscored.iter().any(|name| name.starts_with("_tooDeep"))
     }
 
     pub fn name(&mut self, name: &Atom) {

@@ -174,7 +174,8 @@ impl Visit for Finder {
     }
 
     fn visit_function(&mut self, function: &Function) {
-        self.survey.es2015 |= function.is_async || function.is_generator;
+        self.survey.es2015 |= function.is_async;
+        self.survey.generators |= function.is_generator;
         function.visit_children_with(self);
     }
 

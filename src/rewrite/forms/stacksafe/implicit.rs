@@ -86,7 +86,8 @@ impl VisitMut for StandIns {
     /// Of a member, only a computed key is outside it.
     fn visit_mut_class_member(&mut self, member: &mut ClassMember) {
         if let ClassMember::Method(ClassMethod { key, .. })
-        | ClassMember::ClassProp(ClassProp { key, .. }) = member
+        | ClassMember::ClassProp(ClassProp { key, .. })
+        | ClassMember::AutoAccessor(AutoAccessor { key: Key::Public(key), .. }) = member
         {
             key.visit_mut_with(self);
         }
