@@ -43,6 +43,7 @@ impl Twinning<'_> {
         Ok(Twin {
             body: self.native_body(),
             home: self.home.clone().filter(|_| self.reach.uses_super.is_some()),
+            maps_arguments: !self.facts.strict,
             restores_callee: self.file.may_read_callee(self.function, self.facts),
             kept_parameters: self
                 .facts

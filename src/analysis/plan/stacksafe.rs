@@ -32,6 +32,8 @@ pub struct Twin {
     pub body: NativeBody,
     /// Where to capture the object that `super` starts from, if the function uses that.
     pub home: Option<Capture>,
+    /// A write to `arguments[0]` may write the first parameter, as in sloppy code.
+    pub maps_arguments: bool,
     /// `arguments.callee` must be the function, not the twin.
     pub restores_callee: bool,
     /// The parameters that a closure keeps, which the twin's closures must not keep alive.

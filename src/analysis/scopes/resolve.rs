@@ -31,6 +31,16 @@ struct Binding {
     undeclared: bool,
 }
 
+impl Binding {
+    /// What the name means instead in strict code, where `{ function g() {} }` hides no outer `g`.
+    fn if_strict(&self) -> Option<usize> {
+        let Declared { hoisted, parameter, var, functions, lexical, constant, .. } =
+            self.local.declared;
+        let is_declared = parameter || var || functions > 0 || lexical || constant;
+        self.shadows.filter(|_| hoisted && !is_declared)
+    }
+}
+
 impl Log {
     /// Adds the locals, and the calls by name, to the facts of each candidate.
     /// `global_write` finds a write to that property of the global object.
@@ -76,21 +86,28 @@ impl Log {
                         }
                         continue;
                     };
-                    resolver.note_use(id, span, function_scope, access, &in_body);
-                    let binding = &resolver.bindings[id];
-                    if let (Access::Call(call), Some(&index)) = (access, binding.open.last()) {
+                    if let (Access::Call(call), Some(&index)) =
+                        (access, resolver.bindings[id].open.last())
+                    {
                         calls.push((index, id, call));
                     }
-                    let Scope { candidate, function_scope: home, depth, .. } =
-                        self.scopes[binding.scope];
-                    if let Some(index) =
-                        self.scopes[home].candidate.filter(|_| function_scope != home)
-                        && !binding.local.declared.own_name
-                    {
-                        kept.entry((index, id, functions[depth + 1])).or_default().push(span);
-                    }
-                    if let Some(index) = candidate.filter(|_| binding.local.declared.parameter) {
-                        facts[index].parameter_reads.push(span.lo);
+                    let mut reading = Some(id);
+                    while let Some(id) = reading {
+                        resolver.note_use(id, span, function_scope, access, &in_body);
+                        let binding = &resolver.bindings[id];
+                        let Scope { candidate, function_scope: home, depth, .. } =
+                            self.scopes[binding.scope];
+                        if let Some(index) =
+                            self.scopes[home].candidate.filter(|_| function_scope != home)
+                            && !binding.local.declared.own_name
+                        {
+                            kept.entry((index, id, functions[depth + 1])).or_default().push(span);
+                        }
+                        if let Some(index) = candidate.filter(|_| binding.local.declared.parameter)
+                        {
+                            facts[index].parameter_reads.push(span.lo);
+                        }
+                        reading = binding.if_strict();
                     }
                 }
             }

@@ -148,7 +148,10 @@ function _iterate(list: any, method: any, name: any, twin: any, itself: any): an
 
 /** A callback that has no native copy, for a method that is not the built-in. */
 function _driven(twin: any, limit: any, name: any, length: any): any {
-  var driven: any = function (this: any): any { return _drive(_invoke(twin, this, arguments), limit, "catch"); };
+  var driven: any = function (this: any): any {
+    "use strict";
+    return _drive(_invoke(twin, this, arguments), limit, "catch");
+  };
   // The method may ask how many parameters its callback has. ES5 cannot change that.
   if (_global().Object.getOwnPropertyDescriptor(driven, "length").configurable) {
     _global().Object.defineProperties(driven, { length: { value: length }, name: { value: name } });

@@ -21,6 +21,7 @@ mod callee;
 mod delegation;
 mod helpers;
 mod implicit;
+mod operands;
 mod scope;
 mod twin;
 mod yields;

@@ -78,7 +78,8 @@ fn make(
     mut first_values: Vec<Expr>,
 ) -> (Vec<Stmt>, Expr) {
     let has_own_arguments = implicit.arguments && !scope.is_arrow;
-    let is_simple = params.iter().all(Pat::is_ident);
+    // tsc's ES5 generators lose their own `arguments`, so it is passed in wherever that is exact.
+    let is_simple = params.iter().all(Pat::is_ident) && (twin.maps_arguments || !has_own_arguments);
     let (arguments, entry) = (scope.name("_arguments"), scope.name("_twin"));
 
     let mut hoisted = Vec::new();

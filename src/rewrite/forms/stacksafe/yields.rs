@@ -13,6 +13,7 @@ use swc_ecma_visit::{VisitMut, VisitMutWith, VisitWith};
 
 use super::{
     callee::{Callee, after, function_mut, unchain, unless_stopped},
+    operands,
     scope::Scope,
 };
 use crate::{
@@ -214,8 +215,14 @@ fn only_yield(body: &[Stmt], drops_result: bool) -> Option<&Expr> {
 
 impl VisitMut for Yields<'_, '_, '_> {
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
+        let yields_before = self.done.yields;
         expr.visit_mut_children_with(self);
-        let Some(plan) = self.scope.take_plan(expr) else { return };
+        let Some(plan) = self.scope.take_plan(expr) else {
+            if self.done.yields > yields_before {
+                operands::read_in_order(expr);
+            }
+            return;
+        };
         let stops = match plan {
             SafeCall::Itself { via, is_guarded } => self.self_call(expr, via, is_guarded),
             SafeCall::WithItself { is_guarded } => {
