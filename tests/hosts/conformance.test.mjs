@@ -41,10 +41,10 @@ const cases = fixtures.filter(({ name }) => name.startsWith("conformance/"));
 const runs = cases.flatMap((it) => (it.expect === "loop" ? [50, 200_000] : [50]).map((depth) => ({ ...it, depth })));
 const label = ({ name, depth }) => `${name} at depth ${depth}`;
 
-async function results(compile, settings) {
-  const jobs = runs.map(({ name, source, depth }) => ({ scripts: [compile(source, name)], depth }));
+async function results(compile, settings, some = runs) {
+  const jobs = some.map(({ name, source, depth }) => ({ scripts: [compile(source, name)], depth }));
   const all = await runAll(jobs, settings);
-  return Object.fromEntries(runs.map((run, index) => [label(run), all[index]]));
+  return Object.fromEntries(some.map((run, index) => [label(run), all[index]]));
 }
 
 const originals = await results((source) => source, { stackSizeMb: 1024 });
@@ -63,17 +63,13 @@ for (const [name, settings] of Object.entries({
   test(`with ${name}, the plugin breaks no case that swc alone gets right`, async () => {
     const compile = (plugins) => (source, filename) =>
       swc.transformSync(source, { filename, isModule: false, jsc: { ...settings, experimental: { plugins } } }).code;
-    const [alone, looped] = await Promise.all([
-      results(compile([]), { stackSizeMb: 1024, patienceMs: 5000 }),
-      results(compile([["swc-plugin-tailloop", {}]]), { patienceMs: 5000 }),
-    ]);
+    const alone = await results(compile([]), { stackSizeMb: 1024, patienceMs: 5000 });
     // Lowering and minifying name functions as they like, so a name that survives does so by chance.
     const sound = runs
       .filter(({ source }) => !/\.name\b/.test(source))
-      .map(label)
-      .filter((run) => isDeepStrictEqual(alone[run], originals[run]));
+      .filter((run) => isDeepStrictEqual(alone[label(run)], originals[label(run)]));
     assert.ok(sound.length > runs.length / 2);
-    const pick = (all) => Object.fromEntries(sound.map((run) => [run, all[run]]));
-    assert.deepEqual(pick(looped), pick(originals));
+    const looped = await results(compile([["swc-plugin-tailloop", {}]]), {}, sound);
+    assert.deepEqual(looped, Object.fromEntries(sound.map(label).map((run) => [run, originals[run]])));
   });
 }

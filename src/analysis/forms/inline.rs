@@ -113,6 +113,8 @@ impl Looping<'_> {
         match declared.functions {
             // `var arguments` starts as the object of the call.
             _ if local.name() == "arguments" => false,
+            // swc takes the `var` in `catch (e) { var e; }` for the parameter, and so would its reset.
+            _ if declared.in_catch => false,
             // After `{ function g() {} }`, `g` needs a reset if the code is sloppy, and must not get
             // one if it is strict.
             _ if declared.hoisted => is_alone && declared.functions == 0 && !local.used,

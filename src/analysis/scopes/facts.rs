@@ -159,6 +159,8 @@ pub enum Callee {
 pub struct Declared {
     pub parameter: bool,
     pub var: bool,
+    /// By a `var` in a `catch` clause whose parameter has the same name.
+    pub in_catch: bool,
     pub functions: u32,
     /// A function in an inner block hoists here, if the code is sloppy (Annex B).
     pub hoisted: bool,

@@ -38,6 +38,8 @@ pub struct Scope {
 pub enum Declaration {
     Parameter,
     Var,
+    /// `catch (e) { var e; }`
+    VarInCatch,
     Function(Span),
     Hoisted,
     Const,

@@ -194,6 +194,7 @@ impl Resolver<'_> {
             match *kind {
                 Declaration::Parameter => declared.parameter = true,
                 Declaration::Var => declared.var = true,
+                Declaration::VarInCatch => (declared.var, declared.in_catch) = (true, true),
                 Declaration::Hoisted => declared.hoisted = true,
                 Declaration::Const => declared.constant = true,
                 Declaration::Lexical => declared.lexical = true,

@@ -72,6 +72,8 @@ pub struct Recorder<'a> {
     scope: usize,
     /// An `arguments` whose use does not let `callee` out.
     contained: BytePos,
+    /// The parameters of the `catch` clauses around the current node.
+    caught: Vec<Atom>,
     pub log: Log,
     pub facts: Vec<Facts>,
     pub owners: Owners,
@@ -109,6 +111,7 @@ impl<'a> Recorder<'a> {
             facts: candidates.iter().map(|_| Facts::default()).collect(),
             owners: Owners::default(),
             undefined_in_doubt: false,
+            caught: Vec::new(),
         };
         recorder.scoped(scope_kind, |this| program.visit_children_with(this));
         recorder

@@ -28,6 +28,8 @@ impl Recorder<'_> {
             let hoists =
                 matches!(kind, Declaration::Var | Declaration::Hoisted | Declaration::Property);
             let scope = if hoists { self.current().var_scope } else { self.scope };
+            let is_in_catch = matches!(kind, Declaration::Var) && self.caught.contains(&name.sym);
+            let kind = if is_in_catch { Declaration::VarInCatch } else { kind };
             self.log.scopes[scope].declarations.push((name.clone(), kind));
         }
     }

@@ -247,7 +247,11 @@ impl Visit for Recorder<'_> {
             if let Some(pattern) = &clause.param {
                 this.bind(pattern, Declaration::Caught, Some(clause.body.span.lo));
             }
+            let outer = this.caught.len();
+            this.caught
+                .extend(clause.param.iter().filter_map(Pat::as_ident).map(|it| it.sym.clone()));
             clause.body.visit_with(this);
+            this.caught.truncate(outer);
         });
     }
 
