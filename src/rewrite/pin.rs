@@ -46,7 +46,8 @@ impl Pins {
             None => closure.take(),
         };
         let maker = match is_arrow {
-            true => paren(arrow(params, value)),
+            // swc's minifier would inline `((n) => () => n)(n)`, even in a loop.
+            true => index(array([arrow(params, value).into()]), number(0)),
             false => function(params, vec![returns(value)]).into(),
         };
         *closure = replace_expr(span, call(maker, variables.iter().map(|each| read(each).into())));

@@ -84,6 +84,7 @@ export const BUILDS = {
   "esbuild es2020": later(byEsbuild),
   // Tests find the depth at which a twin takes over by its name.
   terser: later((file) => minify(stripped(file), { module: file.module, mangle: { reserved: file.source.match(/\b_?depth\w*/g) ?? [] } }).code),
+  "swc minify": later((file) => bySwc(file, { target: "esnext", minify: { compress: { toplevel: false }, mangle: false } })),
   "--target es5": {
     alone: (files) => toEs5(files.map((file) => ({ ...file, source: withoutMarkers(file.source) })), ["--mode", "annotated"]),
     withTailloop: (files) => toEs5(files, []),

@@ -7,7 +7,7 @@ export const BEFORE_ROUND = /(?:\b_function\d*: while \(\w+\) |\b_step\d*\b[^=\n
 export const JUMP = /\bcontinue _function\d*;|\b_again\d* = true;\s*return;/;
 
 /** The head of a function that captures the user's, pins what it sees, or collects arguments. */
-export const WRAPPER = /(?<=\()(?:function \([^()]*\) \{ (?=return )|\([^()]*\) => (?!\{))/g;
+export const WRAPPER = /(?<=[([])(?:function \([^()]*\) \{ (?=return )|\([^()]*\) => (?!\{))/g;
 
 /**
  * A `return` or `break` that followed a call stays behind its jump, and never runs.
