@@ -39,6 +39,15 @@ impl<'a> FunctionView<'a> {
         }
     }
 
+    /// An arrow or a function expression.
+    pub fn of_expr(expr: &'a Expr) -> Option<Self> {
+        match expr {
+            Expr::Arrow(arrow) => Some(Self::of_arrow(arrow)),
+            Expr::Fn(FnExpr { function, .. }) => Some(Self::of_function(function)),
+            _ => None,
+        }
+    }
+
     pub fn of_arrow(arrow: &'a ArrowExpr) -> Self {
         Self {
             span: arrow.span,

@@ -117,18 +117,15 @@ impl Walk {
     fn inline_callback<'e>(&self, call: &Invocation<'e>) -> Option<FunctionView<'e>> {
         let callback =
             call.iterated_callback().filter(|_| !self.is_generator && call.has_regular_chain())?;
-        let view = match callback {
-            Expr::Arrow(arrow) => FunctionView::of_arrow(arrow),
-            Expr::Fn(FnExpr { ident: None, function }) => FunctionView::of_function(function),
-            // In `function each(kid) { each(…); }`, the name would mean the generator.
-            Expr::Fn(FnExpr { ident: Some(name), function }) => {
-                let mut names = Mentions::default();
-                function.visit_with(&mut names);
-                Some(FunctionView::of_function(function))
-                    .filter(|_| !names.0.contains(&name.sym))?
+        let view = FunctionView::of_expr(callback)?;
+        // In `function each(kid) { each(…); }`, the name would mean the generator.
+        if let Expr::Fn(FnExpr { ident: Some(name), function }) = callback {
+            let mut names = Mentions::default();
+            function.visit_with(&mut names);
+            if names.0.contains(&name.sym) {
+                return None;
             }
-            _ => return None,
-        };
+        }
         (!view.is_async && !view.is_generator).then_some(view)
     }
 

@@ -126,7 +126,14 @@ impl Yields<'_, '_, '_> {
             let own_name = callback.as_fn_expr().and_then(|it| it.ident.as_ref());
             let own_name = string(own_name.map_or("", |it| &it.sym));
             let is_counted = |param: &&&Pat| !param.is_assign() && !param.is_rest();
-            let length = number(view_of(callback).params.iter().take_while(is_counted).count());
+            let length = number(
+                FunctionView::of_expr(callback)
+                    .expect("it is inline")
+                    .params
+                    .iter()
+                    .take_while(is_counted)
+                    .count(),
+            );
             let driven = self
                 .scope
                 .call_helper("_driven", [read(&name), self.done.limit(), own_name, length]);
@@ -137,7 +144,7 @@ impl Yields<'_, '_, '_> {
     }
 
     fn twin_of(&mut self, callback: &Expr, is_closed: bool, drops_result: bool) -> Expr {
-        let view = view_of(callback);
+        let view = FunctionView::of_expr(callback).expect("it is inline");
         let mut params: Vec<_> = view.params.iter().copied().cloned().collect();
         let mut body = match view.body {
             Body::Block(stmts) => stmts.to_vec(),
@@ -186,13 +193,6 @@ impl Yields<'_, '_, '_> {
         let name = self.scope.numbered("_shared", self.hoisted.len());
         self.hoisted.push(variable(&name, twin));
         read(&name)
-    }
-}
-
-fn view_of(callback: &Expr) -> FunctionView<'_> {
-    match callback {
-        Expr::Arrow(arrow) => FunctionView::of_arrow(arrow),
-        other => FunctionView::of_function(&other.as_fn_expr().expect("it is inline").function),
     }
 }
 
