@@ -18,7 +18,7 @@ pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
     cmd!(sh, "cargo build --locked --release -p tailloop -p baseline-parse")
         .args(["--bin", "tailloop", "--example", "bare_parse"])
         .run()?;
-    dist::run(sh)?;
+    dist::with_command(sh, "target/release")?;
     dist::TAILLOOP.compile(sh, &["-p", "baseline-parse", "--example", "bare_parse_wasm"])?;
     dist::SWC_PLUGIN.compile(sh, &["-p", "baseline-plugin"])?;
 

@@ -1,6 +1,6 @@
 //! Builds and packs the npm packages.
 
-use std::path::Path;
+use std::env::consts::EXE_SUFFIX;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -43,13 +43,24 @@ pub const SWC_PLUGIN: Package = Package {
 };
 
 pub fn run(sh: &Shell) -> Result<()> {
-    sh.remove_path("target/dist")?;
-    let dist = sh.create_dir("target/dist")?;
+    cmd!(sh, "cargo build --locked --release").run()?;
+    with_command(sh, "target/release")
+}
+
+/// Packs everything into target/dist, with the command that is already built in `folder`.
+pub fn with_command(sh: &Shell, folder: &str) -> Result<()> {
     for package in [TAILLOOP, SWC_PLUGIN] {
         package.build(sh)?;
-        package.pack(sh, &dist)?;
     }
-    Ok(())
+    let host = cmd!(sh, "rustc --print host-tuple").read()?;
+    sh.remove_path("target/dist")?;
+    Ok(cmd!(sh, "node xtask/npm/pack.mjs target/dist {host}={folder}/tailloop{EXE_SUFFIX}").run()?)
+}
+
+/// For the tests, which have no time for an optimised command.
+pub fn with_debug_command(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo build --locked").run()?;
+    with_command(sh, "target/debug")
 }
 
 impl Package {
@@ -71,13 +82,5 @@ impl Package {
             .args(["--target", WASM_TARGET, "--target-dir", BUILD])
             .env("RUSTFLAGS", rustflags.join(" "))
             .run()?)
-    }
-
-    fn pack(&self, sh: &Shell, destination: &Path) -> Result<()> {
-        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-            sh.copy_file(licence, self.folder)?;
-        }
-        let _folder = sh.push_dir(self.folder);
-        Ok(cmd!(sh, "{NPM} pack --loglevel warn --pack-destination {destination}").run()?)
     }
 }

@@ -17,7 +17,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     for version in NODES {
         setup::node(sh, version)?;
     }
-    dist::run(sh)?;
+    dist::with_debug_command(sh)?;
 
     cmd!(sh, "node tests/hosts/install.mjs").run()?;
     let hook_tests = ["register", "register-beside", "register-coverage"]

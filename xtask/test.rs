@@ -30,8 +30,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     cmd!(sh, "cargo test --locked").run()?;
 
-    cmd!(sh, "cargo build --locked").run()?;
-    dist::run(sh)?;
+    dist::with_debug_command(sh)?;
     cmd!(sh, "node tests/hosts/install.mjs").run()?;
     let files = test_files(sh, Path::new("tests"))?;
     Ok(cmd!(sh, "node --test --test-reporter spec {files...}").run()?)

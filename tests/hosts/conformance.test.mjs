@@ -9,6 +9,7 @@ import { HOSTS, load } from "./support/project.mjs";
 
 const { transform } = await load("tailloop");
 const swc = await load("@swc/core");
+const babel = await load("@babel/core");
 process.chdir(HOSTS);
 
 const fixtures = loadFixtures();
@@ -31,10 +32,14 @@ const inSwc = (runPluginFirst) => (source, filename) =>
     jsc: { target: "esnext", experimental: { plugins: [["swc-plugin-tailloop", {}]], runPluginFirst } },
   }).code;
 
+const inBabel = (source, filename) =>
+  babel.transformSync(source, { filename, sourceType: "script", plugins: ["module:tailloop/babel"] }).code;
+
 const transformers = {
   transform: (source, filename) => transform(source, { filename }).code,
   "the plugin": inSwc(false),
   "the plugin with runPluginFirst": inSwc(true),
+  "the Babel plugin": inBabel,
 };
 
 const cases = fixtures.filter(({ name }) => name.startsWith("conformance/"));

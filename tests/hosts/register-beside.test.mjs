@@ -21,7 +21,10 @@ const inBothOrders = (other) => ({ before: [...REGISTER, ...other], after: [...o
 
 const plugAndPlay = project({
   ...BOTH_KINDS,
-  "package.json": { dependencies: { tailloop: `file:${tarballs().tailloop}` } },
+  "package.json": {
+    dependencies: { tailloop: `file:${tarballs().tailloop}` },
+    resolutions: Object.fromEntries(Object.entries(tarballs()).map(([name, path]) => [name, `file:${path}`])),
+  },
   "yarn.lock": "",
   ".yarnrc.yml": {
     npmRegistryServer: printed(".", "npm", "config", "get", "registry"),

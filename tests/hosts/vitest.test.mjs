@@ -1,9 +1,7 @@
 // Vitest reports with the plugin the coverage that it reports without.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, test } from "node:test";
-import { CALLS, LIBRARY, testFile } from "./support/covered.mjs";
+import { CALLS, coverageIn, LIBRARY, testFile } from "./support/covered.mjs";
 import { installed, node, project } from "./support/project.mjs";
 
 const cases = Object.entries(CALLS).flatMap(([name, calls]) =>
@@ -22,18 +20,7 @@ function coverage(provider, isLooped) {
       export default { plugins: [${isLooped} && tailloop()], test: { isolate: false, coverage: { provider: "${provider}", reporter: "json" } } };`,
   });
   node(folder, installed(".bin/vitest"), "run", "--coverage");
-  const report = JSON.parse(readFileSync(join(folder, "coverage/coverage-final.json"), "utf8"));
-
-  return (file) => {
-    const { s, f, b, statementMap, fnMap, branchMap } = report[join(folder, "src", file)];
-    const list = (counts, lineOf) =>
-      Object.entries(counts).map(([key, count]) => `${lineOf(key)}: ${[count].flat().map(Boolean).sort()}`).sort().join("; ");
-    return {
-      statements: list(s, (key) => statementMap[key].start.line),
-      functions: list(f, (key) => fnMap[key].loc.start.line),
-      branches: list(b, (key) => branchMap[key].loc.start.line),
-    };
-  };
+  return coverageIn(folder);
 }
 
 for (const provider of ["v8", "istanbul"]) {

@@ -1,4 +1,6 @@
 // A library with each form of loop, and calls that cover it in part or in full.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 export const LIBRARY = `export function walk(n, seen = []) {
   if (n === 0) return seen;
@@ -65,3 +67,19 @@ export const CALLS = {
 /** A test file for a runner, which makes the calls. */
 export const testFile = (runner, path, calls) => `import { test } from "${runner}"; ${IMPORT(path)}
   test("calls", () => { ${calls} });`;
+
+/** Reads the Istanbul report in a folder, and gives what ran on which line of a file under src/. */
+export function coverageIn(folder) {
+  const report = JSON.parse(readFileSync(join(folder, "coverage/coverage-final.json"), "utf8"));
+
+  return (file) => {
+    const { s, f, b, statementMap, fnMap, branchMap } = report[join(folder, "src", file)];
+    const list = (counts, lineOf) =>
+      Object.entries(counts).map(([key, count]) => `${lineOf(key)}: ${[count].flat().map(Boolean).sort()}`).sort().join("; ");
+    return {
+      statements: list(s, (key) => statementMap[key].start.line),
+      functions: list(f, (key) => fnMap[key].loc.start.line),
+      branches: list(b, (key) => branchMap[key].loc.start.line),
+    };
+  };
+}

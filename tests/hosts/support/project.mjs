@@ -15,12 +15,21 @@ export const { default: load } = await import(pathToFileURL(join(HOSTS, "import.
 
 export const installed = (path) => join(HOSTS, "node_modules", path);
 
-const scratch = mkdtempSync(join(HOSTS, "scratch-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+/** Makes a folder that lasts as long as this process. */
+export function temporary(parent) {
+  const folder = mkdtempSync(join(parent, "scratch-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+const scratch = temporary(HOSTS);
 
 /** Writes the files to a new folder, whose name is one that needs escaping in URLs. */
 export function project(files, prefix = "my app é-") {
-  const folder = mkdtempSync(join(scratch, prefix));
+  return write(mkdtempSync(join(scratch, prefix)), files);
+}
+
+export function write(folder, files) {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));

@@ -1,16 +1,13 @@
 // The plugin for webpack and Rspack, which adds ./loader.js at each end of a module's loaders.
 
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 
+import { VERSION } from "../build/version.js";
 import { COMPONENT, SCRIPT } from "../loaded/written.js";
 import { readOptions } from "./options.js";
 
 const loader = fileURLToPath(new URL("loader.js", import.meta.url));
-const { version } = JSON.parse(
-  readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
-);
 
 /** @param {import("../../types/index.js").PluginOptions} [options] */
 export function webpackLike(options) {
@@ -40,7 +37,7 @@ export function webpackLike(options) {
       // Rspack 1 has its cache among the experiments.
       for (const store of [cache, experiments?.cache]) {
         if (!/^(?:filesystem|persistent)$/.test(store?.type)) continue;
-        store.version = `${store.version ?? ""} tailloop@${version} ${describe(options)}`;
+        store.version = `${store.version ?? ""} tailloop@${VERSION} ${describe(options)}`;
       }
     },
   };

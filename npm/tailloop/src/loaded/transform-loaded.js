@@ -18,14 +18,15 @@ const LOOPED = /\b_(?:again|function|drive|delegate)\d*\b/;
  * @param {object} options
  * @param {string} options.path
  * @param {string} [options.query] with its `?`
+ * @param {string} [options.filename] picks the language of `code`, if the path does not
  * @param {Mode} [options.mode]
  * @param {(message: string) => void} options.warn
  * @returns {ReturnType<typeof transformFile>}
  */
-export function transformLoaded(code, { path, query = "", mode, warn }) {
+export function transformLoaded(code, { path, query = "", filename, mode, warn }) {
   const isComponent = COMPONENT.test(path);
   // A component's script has its language at the end: `App.vue?vue&type=script&lang.ts`.
-  const filename = SCRIPT.test(path) ? path : path + query;
+  filename ??= SCRIPT.test(path) ? path : path + query;
   const options = { filename, mode, warn };
   // With a query, as in `?url` or `?worker`, the module is often not the file's code at all.
   const scripts = query && !isComponent ? [] : markedScripts(path, query);
