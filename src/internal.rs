@@ -3,8 +3,11 @@
 #[cfg(feature = "maps")]
 pub use crate::maps::{EarlierMap, MapLink, Mappings, unmapped};
 pub use crate::{
-    analysis::seems_marked,
+    analysis::{Detail, seems_marked},
     options::Tuning,
     report::{diagnostic, frames},
-    source::{Lines, MAX_SOURCE_BYTES, STACK_BYTES, is_declaration_file, stack_for, with_ast},
+    source::{
+        Lines, MAX_SOURCE_BYTES, MarkerSite, STACK_BYTES, is_declaration_file, marker_sites,
+        stack_for, with_ast,
+    },
 };

@@ -27,6 +27,7 @@ pub use analysis::Mode;
 pub use options::Options;
 pub use pass::{Host, pass};
 pub use report::{
-    Call, Diagnostic, Error, Explanation, Form, Function, Label, Location, Output, SourceMap,
+    Call, Cycle, Diagnostic, Error, Explanation, Form, Function, Label, Location, Member, Output,
+    SourceMap,
 };
 pub use source::{explain, transform};

@@ -1,7 +1,7 @@
 //! What callers tell tailloop about a text.
 
 use crate::{
-    analysis::Mode,
+    analysis::{Detail, Mode},
     report::{Diagnostic, Error},
 };
 
@@ -19,6 +19,8 @@ pub struct Options {
 pub struct Tuning {
     /// Spares the map of a file that does not change, which a bundler does not want.
     pub maps_only_changes: bool,
+    /// Of the functions that `transform` reports.
+    pub detail: Detail,
     /// Spares freeing the syntax tree, in a process that is about to end.
     pub leaks_tree: bool,
 }

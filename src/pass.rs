@@ -10,7 +10,8 @@ use swc_ecma_visit::{Visit, VisitWith};
 
 use crate::{
     analysis::{
-        Broken, Marker, Markers, Mode, Settings, analyse_marked, is_decoration, tied_markers,
+        Broken, Detail, Marker, Markers, Mode, Settings, analyse_marked, is_decoration,
+        tied_markers,
     },
     report::MOST_FRAMES,
     rewrite::{is_looped, rewrite},
@@ -59,10 +60,19 @@ impl<'a> Host<'a> {
 /// ```
 pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
     let text = host.text;
-    let settings =
-        Settings { text, mode, checks_types: false, is_declaration_file: false, spans_nest: false };
+    let settings = Settings {
+        text,
+        mode,
+        detail: Detail::Loops,
+        checks_types: false,
+        is_declaration_file: false,
+        spans_nest: false,
+    };
     fn_pass(move |program| {
-        let analysis = analyse_marked(program, settings, || markers(program, settings));
+        let written = as_written(text);
+        let written = written.as_ref().unwrap_or(program);
+        let analysis =
+            analyse_marked(program, written, settings, || markers(program, written, settings));
         if !analysis.errors.is_empty() {
             return report_all(&analysis.errors);
         }
@@ -78,12 +88,13 @@ pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
 /// Only the tree as it was written tells what is a comment and what it stands before. The host's has
 /// lost its types by now, and whatever an earlier plugin took, so it serves only for a dialect that
 /// is not ours.
-fn markers(program: &Program, settings: Settings) -> Option<Markers> {
-    if !Markers::may_be_in(settings.text.source) {
-        return None;
-    }
-    let written = parse_unnamed(settings.text, StackBudget::new(PARSER_STACK_BYTES));
-    let mut markers = tied_markers(written.as_ref().unwrap_or(program), settings)?;
+fn as_written(text: Text) -> Option<Program> {
+    let parse = || parse_unnamed(text, StackBudget::new(PARSER_STACK_BYTES));
+    Markers::may_be_in(text.source).then(parse).flatten()
+}
+
+fn markers(program: &Program, written: &Program, settings: Settings) -> Option<Markers> {
+    let mut markers = tied_markers(written, settings)?;
     program.visit_with(&mut Honoured(&mut markers));
     Some(markers)
 }
@@ -119,8 +130,8 @@ fn report_all(errors: &[Broken]) {
     }
 }
 
-fn report(Broken { span, name, marker, reason }: &Broken) {
-    let wording = reason.wording(name, marker.spelling());
+fn report(broken @ Broken { span, marker, .. }: &Broken) {
+    let wording = broken.wording();
     // Turbopack shows only the main message.
     let message =
         format!("{}: {} ({}); {}", marker.spelling(), wording.message, wording.code, wording.help);

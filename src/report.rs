@@ -29,10 +29,11 @@ pub struct SourceMap {
 }
 
 /// What [`explain`](crate::explain) gives.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
     pub functions: Vec<Function>,
+    pub cycles: Vec<Cycle>,
     /// The broken markers, which [`transform`](crate::transform) would fail with.
     pub errors: Vec<Diagnostic>,
 }
@@ -67,7 +68,30 @@ pub struct Function {
     pub form: Option<Form>,
     /// It is not looped, and `@tailrec` would loop it without an error.
     pub marker_would_loop: bool,
+    /// None of its recursion still takes stack.
+    pub bounded: bool,
+    /// A marker that would be accepted, and would take every self call off the stack.
+    pub suggested_marker: Option<&'static str>,
+    /// Each of its calls is on an object that the file says nothing about.
+    pub may_only_delegate: bool,
     pub calls: Vec<Call>,
+}
+
+/// Functions that call one another, which tailloop leaves as they are.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cycle {
+    /// At least two, in source order.
+    pub members: Vec<Member>,
+}
+
+/// A function on a [`Cycle`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Member {
+    pub name: String,
+    #[serde(flatten)]
+    pub location: Location,
 }
 
 /// The shape of a looped function.

@@ -25,6 +25,6 @@ for (const [, code, before, after] of entries) {
 }
 
 test("every code has an entry", () => {
-  const codes = read("src/analysis/reason.rs").matchAll(/(?:Wording::new|=> )\(\s*"([a-z-]+)",/g);
+  const codes = read("src/analysis/wording.rs").matchAll(/(?:Wording::new|=> )\(\s*"([a-z-]+)",/g);
   assert.deepEqual(new Set(Array.from(codes, ([, code]) => code)), new Set(entries.map(([, code]) => code)));
 });

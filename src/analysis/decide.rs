@@ -11,10 +11,11 @@ use super::{
     },
     discover::{
         definition::{Candidate, CaptureSite, Definition, Key},
-        markers::MarkerKind,
+        tags::MarkerKind,
     },
     file::File,
     forms::{Looping, stacksafe::Twinning},
+    outline::receivers::Kinship,
     plan::{Jump, Loop, Plan, SafeCall, Stacksafe},
     reason::{Pending, Reason, Unsupported},
     scopes::{
@@ -48,9 +49,14 @@ impl Fate {
 }
 
 impl Decision {
-    /// Whether no self call is left.
+    /// The self calls that are left, other than at their author's wish.
+    pub fn failures(&self) -> impl Iterator<Item = (Span, &Reason)> {
+        let left = self.calls.iter().filter_map(|(call, fate)| Some((*call, fate.reason()?)));
+        left.filter(|(_, reason)| !matches!(reason, Reason::CallOptedOut(_)))
+    }
+
     pub fn is_whole(&self) -> bool {
-        self.calls.iter().all(|(_, fate)| fate.reason().is_none())
+        self.failures().next().is_none()
     }
 
     /// Leaves the function as it is. A call that had a reason to stay keeps that one.
@@ -82,7 +88,8 @@ impl Recursion<'_> {
             Some(MarkerKind::Tailrec) => self.decide_jumps(true),
             Some(MarkerKind::Stacksafe) => {
                 let as_loop = self.decide_jumps(true);
-                let is_whole = as_loop.is_whole() && self.facts.other_uses.is_empty();
+                let calls = self.facts.calls.len() + self.facts.other_uses.len();
+                let is_whole = as_loop.is_whole() && as_loop.calls.len() == calls;
                 if is_whole { as_loop } else { self.decide_suspensions() }
             }
         }
@@ -91,15 +98,19 @@ impl Recursion<'_> {
     fn decide_suspensions(&self) -> Decision {
         let mut calls: Vec<_> = self.facts.calls.iter().chain(&self.facts.other_uses).collect();
         calls.sort_by_key(|call| call.span.lo);
-        let reach = Reach::of(self.function, calls.iter().map(|call| call.span).collect());
-        let fate = |call: &&SelfCall| {
-            let reason = reach.blocked.get(&call.span).cloned().or_else(|| self.forbidden(call));
-            (
-                call.span,
-                reason.or_else(|| self.unguardable(call)).map_or(Fate::Suspended, Fate::Left),
-            )
+        let wanted = calls.iter().filter(|call| call.opt_out.is_none());
+        let reach = Reach::of(self.function, wanted.map(|call| call.span).collect());
+        let obstacle = |call: &SelfCall| {
+            (call.opt_out.map(Reason::CallOptedOut))
+                .or_else(|| reach.blocked.get(&call.span).cloned())
+                .or_else(|| self.forbidden(call))
+                .or_else(|| self.unguardable(call))
         };
+        calls.retain(|call| call.kinship != Kinship::Unlikely || obstacle(call).is_none());
+        let fate =
+            |call: &&SelfCall| (call.span, obstacle(call).map_or(Fate::Suspended, Fate::Left));
         let mut decision = Decision { plan: None, calls: calls.iter().map(fate).collect() };
+        calls.retain(|call| call.opt_out.is_none());
         if decision.is_whole() && !calls.is_empty() {
             match self.plan_suspensions(&calls, &reach) {
                 Ok(plan) => decision.plan = Some(Plan::Stacksafe(plan)),
@@ -144,15 +155,21 @@ impl Recursion<'_> {
     fn decide_jumps(&self, marked: bool) -> Decision {
         let mut decision = Decision { plan: None, calls: Vec::new() };
         let (mut jumps, mut left) = (Vec::new(), Vec::new());
-        for call in self.facts.calls.iter().filter(|call| marked || call.callee != Callee::Namesake)
-        {
-            let fate = self.obstacle(call, marked).map_or(Fate::Jump, Fate::Left);
-            if fate.reason().is_none() {
-                jumps.push(call)
-            } else {
-                left.push(call)
+        for call in &self.facts.calls {
+            let obstacle = self.obstacle(call, marked);
+            let is_namesake = !marked && call.callee == Callee::Namesake;
+            let is_negligible = match obstacle {
+                _ if is_namesake => call.kinship > Kinship::Likely,
+                Some(_) => call.kinship == Kinship::Unlikely,
+                None => false,
+            };
+            match obstacle {
+                _ if is_negligible => continue,
+                None => jumps.push(call),
+                Some(_) if is_namesake => {}
+                Some(_) => left.push(call),
             }
-            decision.calls.push((call.span, fate));
+            decision.calls.push((call.span, obstacle.map_or(Fate::Jump, Fate::Left)));
         }
         if !jumps.is_empty() {
             let Self { file, function, candidate, facts, ref positions, gone, .. } = *self;
@@ -176,8 +193,10 @@ impl Recursion<'_> {
     }
 
     fn obstacle(&self, call: &SelfCall, marked: bool) -> Option<Reason> {
-        let reason =
-            self.misplaced(call).or_else(|| self.forbidden(call)).or_else(|| self.unjumpable(call));
+        let reason = (call.opt_out.map(Reason::CallOptedOut))
+            .or_else(|| self.misplaced(call))
+            .or_else(|| self.forbidden(call))
+            .or_else(|| self.unjumpable(call));
         reason.or_else(|| if marked { self.unguardable(call) } else { self.needs_marker(call) })
     }
 

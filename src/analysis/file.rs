@@ -8,6 +8,7 @@ use swc_ecma_ast::Program;
 use super::{
     calls::mutual::CallGraph,
     discover::{survey::Survey, unknown},
+    outline::{Outline, indirect::Indirect},
     scopes::{facts::Facts, owners::Owners, property_writes::PropertyWrites},
     settings::Settings,
 };
@@ -15,6 +16,8 @@ use crate::syntax::{call::Via, function::FunctionView};
 
 pub struct File<'a> {
     pub program: &'a Program,
+    /// The same, before a host has stripped its types.
+    written: &'a Program,
     pub settings: Settings<'a>,
     pub survey: Survey,
     pub owners: Owners,
@@ -24,20 +27,23 @@ pub struct File<'a> {
     mentions_callee: OnceCell<bool>,
     property_writes: OnceCell<PropertyWrites>,
     call_graph: OnceCell<CallGraph>,
+    outline: OnceCell<Outline>,
+    indirect: OnceCell<Indirect>,
 }
 
 impl<'a> File<'a> {
     pub fn new(
-        program: &'a Program,
+        [program, written]: [&'a Program; 2],
         settings: Settings<'a>,
         survey: Survey,
         owners: Owners,
         undefined_in_doubt: bool,
     ) -> Self {
         let has_unknown_syntax = unknown::is_in(program);
-        let (mentions_callee, property_writes, call_graph) = Default::default();
+        let (mentions_callee, property_writes, call_graph, outline, indirect) = Default::default();
         Self {
             program,
+            written,
             settings,
             survey,
             owners,
@@ -46,6 +52,8 @@ impl<'a> File<'a> {
             mentions_callee,
             property_writes,
             call_graph,
+            outline,
+            indirect,
         }
     }
 
@@ -60,6 +68,14 @@ impl<'a> File<'a> {
 
     pub fn call_graph(&self) -> &CallGraph {
         self.call_graph.get_or_init(|| CallGraph::of(self.program))
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(self.written))
+    }
+
+    pub fn indirect_recursion(&self) -> &Indirect {
+        self.indirect.get_or_init(|| self.outline().indirect_recursion())
     }
 
     /// In sloppy code, `arguments.callee`, `log(arguments)` or `arguments[key]` finds the function.

@@ -6,21 +6,21 @@ use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
-    calls::{mutual::Evidence, positions::Positions},
+    advice::Advice,
+    calls::positions::Positions,
     decide::{Decision, Fate, Recursion},
-    discover::{
-        definition::Candidate,
-        markers::{Marker, MarkerKind},
-    },
+    discover::{definition::Candidate, markers::Marker, tags::MarkerKind},
     file::File,
+    outline::receivers::Kinship,
     plan::Plan,
     reason::Reason,
     scopes::facts::{Callee, Facts, SelfCall},
-    settings::Mode,
+    settings::{Detail, Mode},
 };
 use crate::syntax::{Targets, function::FunctionView};
 
 /// What becomes of a function that calls itself, or may.
+#[derive(Default)]
 pub struct Verdict {
     pub span: Span,
     pub name: String,
@@ -28,7 +28,10 @@ pub struct Verdict {
     pub markers: Vec<Marker>,
     pub plan: Option<Plan>,
     pub calls: Vec<(Span, Fate)>,
-    pub marker_would_loop: bool,
+    pub advice: Advice,
+    pub is_opted_out: bool,
+    /// Each call and callee that is spelled like a self call, if those were asked for.
+    pub sites: Vec<(Span, Span)>,
 }
 
 /// A marker that cannot be honoured.
@@ -38,6 +41,28 @@ pub struct Broken {
     pub name: String,
     pub marker: MarkerKind,
     pub reason: Reason,
+    /// The function, or else the code that the marker stands before.
+    pub subject: Span,
+    /// The marker that would be accepted in its place.
+    pub suggestion: Option<MarkerKind>,
+    /// The call is on an object that the file says nothing about.
+    pub may_be_namesake: bool,
+}
+
+impl Broken {
+    /// A fault of the marker itself, whatever the function does.
+    pub fn of_marker(Marker { word, kind, next_token, .. }: Marker, reason: Reason) -> Self {
+        let (name, subject) = (String::new(), Span::new(next_token, next_token));
+        Self {
+            span: word,
+            name,
+            marker: kind,
+            reason,
+            subject,
+            suggestion: None,
+            may_be_namesake: false,
+        }
+    }
 }
 
 pub(super) fn judge(
@@ -64,7 +89,6 @@ pub(super) fn judge(
         errors,
     };
     file.program.visit_with(&mut judge);
-    judge.verdicts.sort_by_key(|verdict| verdict.span.lo);
     judge.verdicts
 }
 
@@ -100,6 +124,11 @@ impl Judge<'_> {
             candidate.markers.iter().partition(|marker| marker.kind.is_promise());
         let marker = Marker::strictest(&markers);
         let opt_out = opt_outs.first().map(|marker| marker.word);
+        let is_reported = self.file.settings.detail != Detail::Loops;
+        let may_jump = facts.calls.iter().any(|call| call.callee == Callee::Certain);
+        if marker.is_none() && !may_jump && !is_reported {
+            return;
+        }
         let positions = self.positions(function, facts);
         let recursion = Recursion {
             file: self.file,
@@ -119,27 +148,44 @@ impl Judge<'_> {
         {
             decision.veto(&veto);
         }
-        if let Some(marker) = marker {
-            let broken = self.broken(marker, opt_out, candidate, &decision).into_iter();
-            self.errors.extend(broken.map(|(span, reason)| Broken {
+        let well_spelt = marker.filter(|marker| !marker.is_misspelt(self.file.settings.text));
+        let broken =
+            well_spelt.map(|marker| broken(marker, opt_out, &decision)).unwrap_or_default();
+        let is_advised = is_reported || !broken.is_empty();
+        let advice =
+            is_advised.then(|| recursion.advise(&decision, opt_out.is_some())).unwrap_or_default();
+        if let Some(&marker) = marker {
+            let uses = facts.calls.iter().chain(&facts.other_uses);
+            let doubtful: FxHashSet<_> =
+                uses.filter(|call| call.kinship != Kinship::Own).map(|call| call.span).collect();
+            self.errors.extend(broken.into_iter().map(|(span, reason)| Broken {
                 span,
                 name: name.clone(),
-                marker: marker.kind,
-                reason,
+                subject: function.span,
+                suggestion: advice.marker,
+                may_be_namesake: doubtful.contains(&span),
+                ..Broken::of_marker(marker, reason)
             }));
         }
 
         let Decision { plan, calls } = decision;
-        let marker_would_loop = plan.is_none()
-            && candidate.markers.is_empty()
-            && recursion.decide(Some(MarkerKind::Tailrec)).is_whole();
         if let Some(Plan::Loop(plan)) = &plan {
             self.gone
                 .extend(plan.jumps.values().filter(|jump| !jump.guarded).map(|jump| jump.function));
         }
-        if !calls.is_empty() {
-            let span = function.span;
-            self.verdicts.push(Verdict { span, name, markers, plan, calls, marker_would_loop });
+        if plan.is_some() || is_reported {
+            let (span, is_opted_out, sites) =
+                (function.span, opt_out.is_some(), facts.sites.clone());
+            self.verdicts.push(Verdict {
+                span,
+                name,
+                markers,
+                plan,
+                calls,
+                advice,
+                is_opted_out,
+                sites,
+            });
         }
     }
 
@@ -151,30 +197,20 @@ impl Judge<'_> {
         let calls = own.map(|call| (call.span, is_certain(call))).collect();
         Positions::of(function, calls, file.undefined_in_doubt, file.survey.typed)
     }
+}
 
-    fn broken(
-        &self,
-        marker: &Marker,
-        opt_out: Option<Span>,
-        candidate: &Candidate,
-        decision: &Decision,
-    ) -> Vec<(Span, Reason)> {
-        if let Some(opt_out) = opt_out {
-            return vec![(marker.word, Reason::ConflictingMarkers(opt_out))];
-        }
-        if !decision.calls.is_empty() {
-            let left = |(call, fate): &(Span, Fate)| Some((*call, fate.reason()?.clone()));
-            return decision.calls.iter().filter_map(left).collect();
-        }
-        let graph = self.file.call_graph();
-        let other_function = candidate.definition.names().find_map(|name| {
-            let mut ways = graph.ways_back(candidate.span, name, Evidence::Any);
-            ways.find(|way| way.is_call && way.name != *name)
-        });
-        let reason = other_function
-            .map_or(Reason::NoSelfCall, |way| Reason::MutualRecursion(way.name.clone(), way.span));
-        vec![(marker.word, reason)]
+fn broken(marker: &Marker, opt_out: Option<Span>, decision: &Decision) -> Vec<(Span, Reason)> {
+    if let Some(opt_out) = opt_out {
+        return vec![(marker.word, Reason::ConflictingMarkers(opt_out))];
     }
+    if decision.plan.is_none() && decision.is_whole() {
+        return vec![(marker.word, Reason::NoSelfCall)];
+    }
+    // Once the other calls are mended, these have no recursion left to deepen.
+    let is_knock_on = |reason: &Reason| matches!(reason, Reason::WouldDeepen(_));
+    let has_others = decision.failures().any(|(_, reason)| !is_knock_on(reason));
+    let failures = decision.failures().filter(|(_, reason)| !has_others || !is_knock_on(reason));
+    failures.map(|(call, reason)| (call, reason.clone())).collect()
 }
 
 impl Visit for Judge<'_> {

@@ -9,7 +9,7 @@ use std::{
 
 use clap::{ArgGroup, CommandFactory, Parser, ValueEnum, ValueHint, error::ErrorKind};
 use clap_complete::Shell;
-use tailloop::internal::Tuning;
+use tailloop::internal::{Detail, Tuning};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,8 +80,8 @@ pub struct Args {
     #[arg(long)]
     pub explain: bool,
 
-    /// The format of --explain
-    #[arg(long, default_value = "text", requires = "explain")]
+    /// How to report: json is for --explain, and github puts errors on the lines of a pull request
+    #[arg(long, default_value = "text")]
     pub format: Format,
 
     /// Print no summary, progress or warnings
@@ -115,6 +115,7 @@ pub enum Target {
 pub enum Format {
     Text,
     Json,
+    Github,
 }
 
 impl Args {
@@ -147,6 +148,8 @@ impl Args {
             "--filename names standard input, which is not among the inputs"
         } else if self.watch && self.prints_code() {
             "--watch needs --out-dir, --out-file or --explain"
+        } else if self.format == Format::Json && !self.explain {
+            "--format json needs --explain"
         } else if self.copy_files && self.out_dir.is_none() {
             "--copy-files needs --out-dir"
         } else {
@@ -169,7 +172,11 @@ impl Args {
             Mode::Annotated => tailloop::Mode::Annotated,
         };
         let options = tailloop::Options::default().filename(filename).mode(mode);
-        let tuning = Tuning { leaks_tree: self.ends_after_one_file(), ..Tuning::default() };
+        let tuning = Tuning {
+            leaks_tree: self.ends_after_one_file(),
+            detail: Detail::Loops,
+            ..Tuning::default()
+        };
         tuning.of(options.source_map(self.source_maps.is_some()))
     }
 }

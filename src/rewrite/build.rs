@@ -86,11 +86,6 @@ pub fn suspend(expr: Expr) -> Expr {
     YieldExpr { span: DUMMY_SP, arg: Some(expr.into()), delegate: false }.into()
 }
 
-/// `name++`
-pub fn update(op: UpdateOp, name: &Ident) -> Expr {
-    UpdateExpr { span: DUMMY_SP, op, prefix: false, arg: read(name).into() }.into()
-}
-
 /// `yield* expr`
 pub fn delegate(expr: Expr) -> Expr {
     YieldExpr { span: DUMMY_SP, arg: Some(expr.into()), delegate: true }.into()

@@ -3,6 +3,8 @@
 mod lines;
 mod parse;
 mod print;
+mod sites;
+mod stages;
 mod summary;
 
 pub use lines::Lines;
@@ -13,23 +15,16 @@ pub use parse::{
     limits::{MAX_SOURCE_BYTES, STACK_BYTES, StackBudget, stack_for},
     parse_unnamed,
 };
-use swc_common::{BytePos, GLOBALS, Globals, comments::Comments};
-use swc_ecma_ast::Program;
+pub use sites::{MarkerSite, marker_sites};
+pub use stages::with_ast;
+use swc_common::{GLOBALS, Globals};
 
-use self::{
-    parse::{
-        Fault,
-        limits::{self, Limit, PARSER_STACK_BYTES},
-    },
-    print::Layout,
-    summary::Summary,
-};
+use self::{print::Layout, stages::with_analysis, summary::Summary};
 use crate::{
-    analysis::{Analysis, Settings, analyse},
+    analysis::Detail,
     options::Options,
     report::{Error, Explanation, Output, SourceMap},
     rewrite::rewrite,
-    syntax::Text,
 };
 
 /// Loops the self tail calls in `source`. Everything outside the changed functions keeps its bytes.
@@ -45,8 +40,9 @@ use crate::{
 /// ```
 pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
     let lines = Lines::new(source);
-    with_analysis(&lines, options, |program, analysis, settings| {
-        let Explanation { functions, errors } = Summary::new(settings.text, &lines).of(&analysis);
+    with_analysis(&lines, options, options.tuning.detail, |program, analysis, settings| {
+        let Explanation { functions, errors, .. } =
+            Summary::new(settings.text, &lines).of(&analysis);
         if !errors.is_empty() {
             return Err(options.error(errors));
         }
@@ -64,7 +60,7 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
     })
 }
 
-/// Says what [`transform`] would do, and why.
+/// Says what [`transform`] would do, and why. It also finds the recursion that tailloop leaves.
 ///
 /// ```
 /// let source = "function fact(n) { return n ? n * fact(n - 1) : 1; }";
@@ -75,55 +71,7 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
 /// ```
 pub fn explain(source: &str, options: &Options) -> Result<Explanation, Error> {
     let lines = Lines::new(source);
-    with_analysis(&lines, options, |_, analysis, settings| {
+    with_analysis(&lines, options, Detail::Everything, |_, analysis, settings| {
         Ok(Summary::new(settings.text, &lines).of(&analysis))
     })
-}
-
-/// Parses text that [`transform`] has accepted, and calls `then` on a stack that is deep enough to
-/// visit the tree. The first byte of `source` is at `BytePos(1)`.
-pub fn with_ast<T>(
-    source: &str,
-    options: &Options,
-    comments: Option<&dyn Comments>,
-    then: impl FnOnce(Program) -> T,
-) -> Result<T, Error> {
-    let text = Text { source, start: BytePos(1) };
-    let parsed = limits::within(source, || {
-        parse::parse(text, options.name(), StackBudget::new(PARSER_STACK_BYTES), comments).map(then)
-    });
-    let parsed = parsed.map_err(Fault::Past).flatten();
-    // swc keeps every name that a thread has seen until it is told to let go.
-    if !options.tuning.leaks_tree {
-        swc_atoms::hstr::global_atom_store_gc();
-    }
-    parsed.map_err(|fault| options.error(vec![fault.diagnostic(text, &Lines::new(source))]))
-}
-
-fn with_analysis<T>(
-    lines: &Lines,
-    options: &Options,
-    then: impl FnOnce(&mut Program, Analysis, Settings) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let text = Text { source: lines.source, start: BytePos(1) };
-    let settings = Settings {
-        text,
-        mode: options.mode,
-        checks_types: parse::syntax(options.name()).typescript(),
-        is_declaration_file: is_declaration_file(options.name()),
-        spans_nest: true,
-    };
-    with_ast(text.source, options, None, |mut program| {
-        let analysis = analyse(&program, settings);
-        let result = match analysis.survey.too_deep {
-            Some(span) => {
-                Err(options.error(vec![Fault::Past(Limit::Depth(span)).diagnostic(text, lines)]))
-            }
-            None => then(&mut program, analysis, settings),
-        };
-        if options.tuning.leaks_tree {
-            std::mem::forget(program);
-        }
-        result
-    })?
 }

@@ -220,13 +220,26 @@ pub fn member(expr: &Expr) -> Option<&MemberExpr> {
     }
 }
 
-/// The last name in `f`, `a.f` or `a.#f`.
+/// `a.m` in `(0, a.m)`, which is how compilers call it without a receiver.
+pub fn detached(function: &Expr) -> &Expr {
+    match function.as_seq().map(|sequence| &sequence.exprs[..]) {
+        Some([zero, method]) if zero.is_lit() && method.is_member() => method,
+        _ => function,
+    }
+}
+
+/// The last name in `f`, `a.f`, `a.#f` or `(0, a.f)`.
 pub fn last_name(function: &Expr) -> Option<&Atom> {
     match function {
         Expr::Ident(ident) => Some(&ident.sym),
-        _ => match &member(function)?.prop {
-            MemberProp::PrivateName(private) => Some(&private.name),
-            property => member_name(property),
-        },
+        _ => property_name(&member(detached(function))?.prop),
+    }
+}
+
+/// The name in `a.name`, `a["name"]` or `a.#name`.
+pub fn property_name(property: &MemberProp) -> Option<&Atom> {
+    match property {
+        MemberProp::PrivateName(private) => Some(&private.name),
+        _ => member_name(property),
     }
 }

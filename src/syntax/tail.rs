@@ -14,6 +14,8 @@ pub enum Tail<E> {
     ShortCircuit { op: BinaryOp, left: E, right: E },
     /// `first, last`
     Sequence { first: Vec<E>, last: E },
+    /// `void inner`, which gives no value of `inner`, but has nothing left to do after it.
+    Void(E),
     /// None: the value is what `operand` gives, once the function is resumed with it.
     Leaf { operand: E, resumed: Resumed },
 }
@@ -34,21 +36,23 @@ macro_rules! tail {
         }
         let short_circuits = $expr.as_bin().is_some_and(|binary| binary.op.may_short_circuit());
         let delegates = $expr.as_yield_expr().is_some_and(|it| it.delegate && it.arg.is_some());
-        match (short_circuits, delegates, $expr) {
+        let voids = $expr.as_unary().is_some_and(|unary| unary.op == op!("void"));
+        match (short_circuits, delegates, voids, $expr) {
             (.., Expr::Cond(CondExpr { test, cons, alt, .. })) => {
                 Tail::Conditional { test, then: cons, otherwise: alt }
             }
-            (true, _, Expr::Bin(BinExpr { op, left, right, .. })) => {
+            (true, .., Expr::Bin(BinExpr { op, left, right, .. })) => {
                 Tail::ShortCircuit { op: *op, left, right }
             }
             (.., Expr::Seq(SeqExpr { exprs, .. })) => {
                 let mut first: Vec<_> = exprs.into_iter().map(|each| &$($mutable)? **each).collect();
                 Tail::Sequence { last: first.pop().expect("a sequence is not empty"), first }
             }
+            (.., true, Expr::Unary(UnaryExpr { arg, .. })) => Tail::Void(arg),
             (.., Expr::Await(AwaitExpr { arg, .. })) => {
                 Tail::Leaf { operand: arg, resumed: Resumed::Awaited }
             }
-            (_, true, Expr::Yield(YieldExpr { arg, .. })) => {
+            (_, true, _, Expr::Yield(YieldExpr { arg, .. })) => {
                 let operand = arg.into_iter().next().expect("it was there just now");
                 Tail::Leaf { operand, resumed: Resumed::Delegated }
             }

@@ -4,15 +4,24 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { tailloop } from "./cli.mjs";
 
-/** Gives the output for each `{ name, source }`, or `undefined` where the CLI refused the file. */
-export function transformAll(files, flags = []) {
-  if (files.length === 0) return [];
+/** Calls `use` with a folder that has each `{ name, source }` under in/. */
+export function inFolder(files, use) {
   const cwd = mkdtempSync(join(tmpdir(), "tailloop-"));
   try {
     for (const { name, source } of files) {
       mkdirSync(dirname(join(cwd, "in", name)), { recursive: true });
       writeFileSync(join(cwd, "in", name), source);
     }
+    return use(cwd);
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+/** Gives the output for each `{ name, source }`, or `undefined` where the CLI refused the file. */
+export function transformAll(files, flags = []) {
+  if (files.length === 0) return [];
+  return inFolder(files, (cwd) => {
     const { status, stderr } = tailloop(["in", "-d", "out", ...flags], { cwd });
     const outputs = files
       .map(({ name }) => join(cwd, "out", flags.includes("es5") ? name.replace(/ts(?=x?$)/, "js") : name))
@@ -22,9 +31,7 @@ export function transformAll(files, flags = []) {
     const alone = files.map((file) => transformOne(file, flags));
     if (alone.every(({ status }) => status === 0 || status === 1)) throw new Error(`status ${status}: ${stderr}`);
     return alone.map(({ status, stdout }) => (status === 0 ? stdout : undefined));
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+  });
 }
 
 /** Passes one `{ name, source }` through standard input. */

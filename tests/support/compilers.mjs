@@ -83,7 +83,7 @@ export const BUILDS = {
   "tsc es2020": later((file) => byTsc(file, { target: ts.ScriptTarget.ES2020, useDefineForClassFields: true })),
   "esbuild es2020": later(byEsbuild),
   // Tests find the depth at which a twin takes over by its name.
-  terser: later((file) => minify(stripped(file), { module: file.module, mangle: { reserved: file.source.match(/\b_?depth\w*/g) ?? [] } }).code),
+  terser: later((file) => minify(stripped(file), { module: file.module, mangle: { reserved: file.source.match(/\b(?:_outerD|d)epth\w*/g) ?? [] } }).code),
   "swc minify": later((file) => bySwc(file, { target: "esnext", minify: { compress: { toplevel: false }, mangle: false } })),
   "--target es5": {
     alone: (files) => toEs5(files.map((file) => ({ ...file, source: withoutMarkers(file.source) })), ["--mode", "annotated"]),

@@ -58,4 +58,4 @@ export const MARKERS = /@(?:tailrec|stacksafe)\b/g;
 export const withoutMarkers = (source) => source.replaceAll(MARKERS, "unmarked");
 
 /** Output in which a twin takes over after so many levels, so that small programs reach it. */
-export const withNativeLevels = (code, levels) => code.replaceAll(/(?<=\b_depth\w*\s*<\s*)256\b|(?<=\bdepth\w*\s*<\s*)3\b/g, levels);
+export const withNativeLevels = (code, levels) => code.replaceAll(/(?<=\b_outerDepth\w*\s*<\s*)256\b|(?<=\bdepth\w*\s*<\s*)3\b/g, levels);

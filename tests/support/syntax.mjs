@@ -33,7 +33,7 @@ export function lostComments(before, after) {
   const lines = (comments) =>
     comments
       .flatMap((comment) => comment.split("\n"))
-      .map((line) => line.replace(/^[\s*/!]*(@tailrec\b|@stacksafe\b|[#@]__PURE__)?/, "").trim())
+      .map((line) => line.replace(/@tailrec\b|@stacksafe\b/g, "").replace(/^[\s*/!]*([#@]__PURE__)?/, "").trim())
       .filter(Boolean);
   const kept = lines(after);
   return lines(before).filter((line) => {

@@ -2,7 +2,7 @@
 
 import { createApi } from "./api/index.js";
 
-export const { init, transform } = createApi({
+export const { explain, init, transform } = createApi({
   loadLater: () => new URL("../tailloop.wasm", import.meta.url),
   loadNow() {
     throw new Error("tailloop: await init() before the first transform()");

@@ -1,3 +1,3 @@
 // The package's entry in Node.
 
-export { init, transform } from "./api/node.js";
+export { explain, init, transform } from "./api/node.js";

@@ -15,7 +15,17 @@ export interface Result {
   /** Present if `sourceMap` asks for it. */
   map: SourceMap | null;
   changed: boolean;
+  /** Worked out when it is first read, which takes a second pass. */
   functions: RecursiveFunction[];
+}
+
+export interface Explanation {
+  /** Also those that recurse as a callback, as a getter or through a wrapper. */
+  functions: RecursiveFunction[];
+  /** The functions that call one another, which tailloop leaves as they are. */
+  cycles: { members: (Location & { name: string })[] }[];
+  /** The broken markers, which `transform` would throw for. */
+  errors: Diagnostic[];
 }
 
 export interface SourceMap {
@@ -44,6 +54,12 @@ export interface RecursiveFunction extends Location {
   form: "inline" | "stepped" | "stacksafe" | null;
   /** It is not looped, and `@tailrec` would loop it without an error. */
   markerWouldLoop: boolean;
+  /** None of its recursion still takes stack. */
+  bounded: boolean;
+  /** A marker that would be accepted, and would take every self call off the stack. */
+  suggestedMarker: "@tailrec" | "@stacksafe" | null;
+  /** Each of its calls is on an object that the file says nothing about, so it may not recurse at all. */
+  mayOnlyDelegate: boolean;
   calls: Call[];
 }
 
@@ -92,6 +108,13 @@ export type Patterns = string | RegExp | ReadonlyArray<string | RegExp> | null;
  * @throws {TransformError} for bad syntax, a file past a limit, or a broken marker.
  */
 export function transform(code: string, options?: Options): Result;
+
+/**
+ * Says what `transform` would do and why, and finds the recursion that it leaves.
+ *
+ * @throws {TransformError} for bad syntax, or a file past a limit.
+ */
+export function explain(code: string, options?: Omit<Options, "sourceMap">): Explanation;
 
 /**
  * Loads the WebAssembly module. Browsers and workers await it before `transform`; Node need not.

@@ -112,7 +112,8 @@ impl Walk {
     }
 
     fn mention(&mut self, function: &Expr, is_call: bool) {
-        let is_own = member(function).is_none_or(|member| peel(&member.obj).is_this());
+        let is_own = function.is_ident()
+            || member(function).is_some_and(|member| peel(&member.obj).is_this());
         let evidence = if is_own { Evidence::Strong } else { Evidence::Any };
         if let (Some(name), Some(caller)) = (last_name(function), &self.caller)
             && (is_call || is_own)

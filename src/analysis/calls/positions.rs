@@ -346,6 +346,10 @@ impl<'a> Walk<'a> {
                 }
                 self.tail(last, position)
             }
+            Tail::Void(inner) if matches!(position, Position::Returned) => {
+                self.tail(inner, &Position::Last)
+            }
+            Tail::Void(inner) => self.tail(inner, position),
             Tail::Leaf { operand, resumed } => self.leaf(expr, peel(operand), resumed, position),
         }
     }
@@ -357,6 +361,7 @@ impl<'a> Walk<'a> {
             Invocation::of(call).and_then(|call| Some((self.calls.get(&call.span)?, call)));
         let Some((&is_certain, invocation)) = self_call else {
             self.operand(expr, Pending::Value(expr.span()));
+            self.note_fold(expr, position);
             self.gives(expr, position);
             return false;
         };
@@ -381,6 +386,22 @@ impl<'a> Walk<'a> {
         self.pending = Pending::Argument(invocation.callee.span());
         call.visit_children_with(self);
         recurses
+    }
+
+    /// In `return n * f(n - 1)`, with no other self call, a parameter could do the operator's work.
+    fn note_fold(&mut self, expr: &Expr, position: &Position) {
+        if let (Position::Returned, Expr::Bin(BinExpr { op, left, right, .. })) = (position, expr)
+            && let op!("*") | op!(bin, "+") = op
+            && self.calls.len() == 1
+            && self.barrier.is_none()
+            && let Some(call) = [left, right]
+                .map(|it| peel(it).span())
+                .iter()
+                .find(|it| self.calls.contains_key(it))
+        {
+            let pending = Pending::Folds(*op, Span::new(left.span_hi(), right.span_lo()));
+            self.found.of_calls.insert(*call, Position::Blocked(Reason::NotTail(pending)));
+        }
     }
 
     /// Notes that the value of `expr` may go to `position`.

@@ -136,6 +136,7 @@ impl Walk {
             Tail::ShortCircuit { op: op!("&&"), right, .. } => vec![right],
             Tail::ShortCircuit { left: first, right: second, .. }
             | Tail::Conditional { then: first, otherwise: second, .. } => vec![first, second],
+            Tail::Void(_) => Vec::new(),
             Tail::Leaf { .. } => return self.delegated.extend([operand.span()]),
         };
         for part in parts {

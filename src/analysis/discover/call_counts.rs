@@ -11,8 +11,11 @@ use crate::syntax::{
 };
 
 /// Has an entry only for the names of functions.
-#[derive(Default)]
-pub struct CallCounts(FxHashMap<Atom, Count>);
+pub struct CallCounts {
+    counts: FxHashMap<Atom, Count>,
+    /// `exports.f()` and `kids.map(f)` count too, though only a marker can change them.
+    is_thorough: bool,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Count {
@@ -22,19 +25,25 @@ struct Count {
 }
 
 impl CallCounts {
+    pub fn new(is_thorough: bool) -> Self {
+        Self { counts: FxHashMap::default(), is_thorough }
+    }
+
     pub fn add(&mut self, call: &Invocation) {
-        for (function, _) in call.functions() {
-            if let Some(count) = last_name(function).and_then(|name| self.0.get_mut(name)) {
+        let callback = self.is_thorough.then(|| call.iterated_callback()).flatten();
+        for function in call.functions().map(|(function, _)| function).chain(callback) {
+            if let Some(count) = last_name(function).and_then(|name| self.counts.get_mut(name)) {
+                let is_own = function.is_ident()
+                    || member(function).is_some_and(|it| peel(&it.obj).is_this());
                 count.all += 1;
-                count.direct +=
-                    usize::from(member(function).is_none_or(|member| peel(&member.obj).is_this()));
+                count.direct += usize::from(is_own || self.is_thorough);
             }
         }
     }
 
     /// The calls so far that could reach the function.
     pub fn of(&mut self, definition: &Definition) -> usize {
-        let counts = definition.names().map(|name| *self.0.entry(name.clone()).or_default());
+        let counts = definition.names().map(|name| *self.counts.entry(name.clone()).or_default());
         counts.map(|count| if definition.key.is_some() { count.all } else { count.direct }).sum()
     }
 }

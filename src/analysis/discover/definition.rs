@@ -5,7 +5,7 @@ use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Ident;
 
-use super::markers::{Marker, MarkerKind};
+use super::{markers::Marker, tags::MarkerKind};
 
 /// A function that is marked, or that contains a call of one of its names.
 pub struct Candidate {

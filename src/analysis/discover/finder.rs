@@ -12,7 +12,7 @@ use super::{
     statement::Statement,
     survey::Survey,
 };
-use crate::analysis::settings::Settings;
+use crate::analysis::settings::{Detail, Settings};
 
 pub struct Finder {
     pub found: Vec<Candidate>,
@@ -34,7 +34,7 @@ impl Finder {
             markers,
             survey: Survey::default(),
             index: Index::new(settings),
-            calls: CallCounts::default(),
+            calls: CallCounts::new(matches!(settings.detail, Detail::Everything | Detail::Sites)),
             next: None,
             statement: Statement::default(),
             closures: Vec::new(),

@@ -1,42 +1,16 @@
-//! `@tailrec`, `@stacksafe` and `@notailrec`: the first word of a line in a comment of any style.
+//! The markers of a file, until a function claims them.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use swc_common::{BytePos, Span};
 use swc_ecma_ast::Program;
 
+use super::tags::{MarkerKind, is_tag, words};
 use crate::syntax::{
     Text,
     comments::{Literals, is_line_break},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MarkerKind {
-    Tailrec,
-    Stacksafe,
-    Notailrec,
-}
-
-impl MarkerKind {
-    const ALL: [Self; 3] = [Self::Tailrec, Self::Stacksafe, Self::Notailrec];
-
-    pub fn spelling(self) -> &'static str {
-        match self {
-            Self::Tailrec => "@tailrec",
-            Self::Stacksafe => "@stacksafe",
-            Self::Notailrec => "@notailrec",
-        }
-    }
-
-    /// Whether the build fails unless the marker is honoured.
-    pub fn is_promise(self) -> bool {
-        match self {
-            Self::Tailrec | Self::Stacksafe => true,
-            Self::Notailrec => false,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Marker {
@@ -48,6 +22,11 @@ pub struct Marker {
 }
 
 impl Marker {
+    /// `@tailRec`
+    pub fn is_misspelt(&self, text: Text) -> bool {
+        text.source[text.range(self.word)] != *self.kind.spelling()
+    }
+
     /// Of two promises, `@tailrec` is the one that counts.
     pub fn strictest(promises: &[Self]) -> Option<&Self> {
         promises.iter().min_by_key(|marker| marker.kind == MarkerKind::Stacksafe)
@@ -65,9 +44,7 @@ pub struct Markers {
 
 impl Markers {
     pub fn may_be_in(source: &str) -> bool {
-        ["tailrec", "@stacksafe"]
-            .iter()
-            .any(|word| memchr::memmem::find(source.as_bytes(), word.as_bytes()).is_some())
+        words(source).next().is_some()
     }
 
     pub fn find(program: &Program, text: Text) -> Option<Self> {
@@ -86,7 +63,11 @@ impl Markers {
                 next_token = after;
             }
             later_comment = comment.start;
-            for (word, kind) in words(source, comment.clone()) {
+            for (word, kind) in words(&source[comment.clone()]) {
+                let word = comment.start + word.start..comment.start + word.end;
+                if !is_tag(source, comment.start, &word) {
+                    continue;
+                }
                 let (word, comment) = (text.span(word), text.span(comment.clone()));
                 let next_token = text.position(next_token);
                 let marker = Marker { kind, word, comment, next_token };
@@ -122,42 +103,4 @@ impl Markers {
         all.extend(self.tied.into_values().flatten().map(|it| ((it.next_token, it.word.lo), it)));
         all.into_values()
     }
-}
-
-/// Finds a `@tailrec` or a `@stacksafe` in text that has no tree, where a string can pass for a comment.
-pub fn seems_marked(source: &str) -> Option<Range<usize>> {
-    source.match_indices('@').find_map(|(at, _)| {
-        let (word, kind) = word_at(source, at)?;
-        let start = source[..at].trim_end_matches(is_decoration).len();
-        let before = &source[start..at];
-        let is_first = start == 0
-            || before.contains(is_line_break)
-            || before.contains("//")
-            || before.contains("/*");
-        (kind.is_promise() && is_first).then_some(word)
-    })
-}
-
-/// What may stand in a comment without being its text.
-pub fn is_decoration(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '/' | '*' | '!')
-}
-
-fn words(source: &str, comment: Range<usize>) -> impl Iterator<Item = (Range<usize>, MarkerKind)> {
-    let mut line_end = comment.start;
-    source[comment].split_inclusive(is_line_break).filter_map(move |line| {
-        line_end += line.len();
-        let rest = line.trim_start_matches(is_decoration);
-        word_at(&source[..line_end], line_end - rest.len())
-    })
-}
-
-/// The marker that starts at `start`.
-fn word_at(source: &str, start: usize) -> Option<(Range<usize>, MarkerKind)> {
-    let continues_word = |c: char| c.is_alphanumeric() || matches!(c, '@' | '_' | '-');
-    MarkerKind::ALL.into_iter().find_map(|kind| {
-        let word = kind.spelling();
-        let after = source[start..].strip_prefix(word)?;
-        (!after.starts_with(continues_word)).then(|| (start..start + word.len(), kind))
-    })
 }

@@ -9,5 +9,6 @@ pub mod markers;
 mod statement;
 mod surroundings;
 pub mod survey;
+pub mod tags;
 pub mod unknown;
 mod visit;

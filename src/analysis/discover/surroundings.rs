@@ -9,7 +9,9 @@ use super::{
     definition::{CaptureSite, Definition, Key},
     finder::Finder,
 };
-use crate::syntax::{assigns_export, function::function_span, key_name, member_name, peel};
+use crate::syntax::{
+    assigns_export, call::Invocation, function::function_span, key_name, member_name, peel,
+};
 
 /// How far a marker reaches along `a = b = …`. Unbounded, a long chain would take quadratic time.
 const LONGEST_CHAIN: usize = 8;
@@ -44,13 +46,18 @@ impl Finder {
             }
             self.next = Some((span, definition, from));
         }
+        // The marker of `const f = useCallback(function f() {})` is that function's.
+        let wrapped = Invocation::of(last).and_then(|call| call.args?.first()?.expr.as_fn_expr());
+        if let (Some(FnExpr { ident: Some(_), function }), None) = (wrapped, &self.next) {
+            self.next = Some((function.span, Definition::naming(None), from));
+        }
         value.visit_with(self);
     }
 
     pub(super) fn member(&mut self, class: &Class, site: &CaptureSite, member: &ClassMember) {
         let decorator = |own: &[Decorator], params: &[Param]| {
             let on_params = params.iter().flat_map(|param| &param.decorators);
-            own.iter().chain(on_params).chain(&class.decorators).next().map(|d| d.span)
+            own.iter().chain(on_params).next().map(|d| d.span)
         };
         let gap = self.statement.gap;
         let (definition, function, name) = match member {

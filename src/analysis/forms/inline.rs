@@ -119,6 +119,8 @@ impl Looping<'_> {
             // one if it is strict.
             _ if declared.hoisted => is_alone && declared.functions == 0 && !local.used,
             0 => true,
+            // When tsc lowers a generator it hoists `function g() {}`, so a write to `g` would last.
+            _ if declared.functions > 0 && local.written && self.function.is_generator => false,
             // ES5 has no functions in blocks, and a block rejects `function g() {} var g;`.
             1 => is_alone && self.file.survey.es2015,
             _ => false,

@@ -9,7 +9,7 @@ use crate::{
     analysis::{
         plan::{Arguments, Carried, FirstArguments, Form, Receiver, Stepped},
         reason::{Reason, Unsupported},
-        scopes::facts::Facts,
+        scopes::facts::{Facts, SelfCall},
     },
     syntax::call::Via,
 };
@@ -78,11 +78,27 @@ impl Looping<'_> {
         let drops_some =
             stepped.drops_later_results && !self.jumps.iter().all(|jump| self.drops(jump));
 
-        (uses_super.filter(|_| !stepped.is_arrow))
+        // swc's lowering drops the result of `async () => super.a`.
+        let loses_super = !stepped.is_arrow || (self.function.is_async && !self.function.is_arrow);
+
+        (uses_super.filter(|_| loses_super))
+            .or_else(|| self.miscompiled_by_swc())
             .or(new_target.uses.first().copied().filter(|_| new_target.needs_its_keyword))
             .or(arguments.uses.first().copied().filter(|_| hides_arguments))
             .or(closes_early)
             .or(self.positions.yielding_finally.filter(|_| drops_some))
+    }
+
+    /// What swc lowers rightly in the function, and wrongly in its step.
+    fn miscompiled_by_swc(&self) -> Option<Span> {
+        // It gives both of `function (a) { { function a() {} } }` one new name.
+        let mut locals = self.facts.locals.iter();
+        let hoisted = locals.find(|local| local.declared.hoisted && local.redeclares_parameter);
+        // It declares its variable for `{ m() { super.a; } }` in the next function, here a collector.
+        let collects = |jump: &&&SelfCall| self.is_typed() || jump.site.arguments.is_none();
+        let collector =
+            self.jumps.iter().find(collects).filter(|_| self.facts.contains.object_with_super);
+        hoisted.map(|local| local.ident.span).or(collector.map(|jump| jump.span))
     }
 
     /// The loop calls `_step.call(this)` or `_step.apply(this, arguments)`.

@@ -6,14 +6,16 @@ use swc_ecma_ast::{Ident, Pat};
 use swc_ecma_visit::VisitWith;
 
 use super::site::Site;
-use crate::analysis::discover::definition::CaptureSite;
+use crate::analysis::{discover::definition::CaptureSite, outline::receivers::Kinship};
 use crate::syntax::{Mentions, call::Via};
 
 #[derive(Default)]
 pub struct Facts {
     pub calls: Vec<SelfCall>,
-    /// `kids.map(f)` and `new f()`, which only `@stacksafe` looks for.
+    /// `kids.map(f)`, `new f()` and `a.m()` in an inner `function`, which only `@stacksafe` looks for.
     pub other_uses: Vec<SelfCall>,
+    /// The call and the callee of each of those, and of the namesakes that were dropped from them.
+    pub sites: Vec<(Span, Span)>,
     /// Its parameters, then what its body declares at the top or by hoisting.
     pub locals: Vec<Local>,
     /// Where it reads a parameter, in order.
@@ -30,6 +32,8 @@ pub struct Facts {
     pub callee_exposed: bool,
     /// `arguments[i]`, with an index that is not a plain number.
     pub arguments_indexed: bool,
+    /// `arguments[i] = …`
+    pub arguments_written: bool,
     pub uses_super: Option<Span>,
     /// `this` as a type.
     pub this_type: Option<Span>,
@@ -65,6 +69,7 @@ pub struct Contains {
     pub jsx_in_closure: bool,
     /// A class, an enum or an object with `super`, for which compilers make variables of their own.
     pub hidden_variables: bool,
+    pub object_with_super: bool,
 }
 
 impl Contains {
@@ -128,6 +133,9 @@ pub struct SelfCall {
     pub site: Site,
     /// The inner function that makes the call.
     pub nested_in: Option<Span>,
+    pub kinship: Kinship,
+    /// The `@notailrec` before it.
+    pub opt_out: Option<Span>,
 }
 
 /// What the function is to the call.

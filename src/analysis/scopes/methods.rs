@@ -8,11 +8,6 @@ use crate::{
     syntax::{call::Via, member_name, peel},
 };
 
-/// `JSON.parse` in a method named `parse` is not recursion.
-const BUILT_INS: [&str; 10] = [
-    "Array", "Date", "JSON", "Math", "Number", "Object", "Promise", "Reflect", "String", "console",
-];
-
 pub fn callee(definition: &Definition, member: &MemberExpr, via: Via) -> Option<Callee> {
     if let MemberProp::PrivateName(private) = &member.prop {
         return match definition.key.as_ref().filter(|key| *key.name() == private.name)? {
@@ -28,7 +23,6 @@ pub fn callee(definition: &Definition, member: &MemberExpr, via: Via) -> Option<
     }
     match peel(&member.obj) {
         Expr::This(_) => Some(Callee::Property),
-        Expr::Ident(object) if BUILT_INS.contains(&object.sym.as_str()) => None,
         // `Base.prototype.m.call(this)` is how ES5 spells `super.m()`.
         Expr::Member(object)
             if via != Via::Direct

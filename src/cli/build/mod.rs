@@ -9,11 +9,11 @@ use compile::{Compiled, compile};
 use summary::Summary;
 
 use crate::{
-    args::Args,
+    args::{Args, Format},
     batch,
     files::{self, Contents, Draft, Manner, Place},
     plan::Job,
-    report::{Failure, Status, terminal},
+    report::{Failure, Status, github, terminal},
 };
 
 /// What became of one file.
@@ -45,7 +45,12 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
         }
         Err(failure) => {
             summary.failed += 1;
-            terminal::eprint(&failure.rendered);
+            let annotations = || github::annotations(&job.name, &failure);
+            match args.format {
+                Format::Github if args.prints_code() => terminal::eprint(&annotations()),
+                Format::Github => terminal::print(annotations().as_bytes()),
+                Format::Text | Format::Json => terminal::eprint(&failure.rendered),
+            }
         }
     };
     batch::run(jobs, args.quiet, |job| build(job, args), receive);

@@ -5,14 +5,14 @@ mod text;
 
 use serde::Serialize;
 use summary::Summary;
-use tailloop::{Explanation, Function};
+use tailloop::{Cycle, Explanation, Function};
 
 use crate::{
     args::{Args, Format},
     batch,
     files::Source,
     plan::Job,
-    report::{Failure, Problem, Status, printable_json, terminal},
+    report::{Failure, Problem, Status, github, printable_json, terminal},
 };
 
 #[derive(Default, Serialize)]
@@ -25,18 +25,21 @@ struct Report {
 struct FileReport {
     file: String,
     functions: Vec<Function>,
+    cycles: Vec<Cycle>,
     errors: Vec<Problem>,
 }
 
 pub fn run(jobs: &[Job], args: &Args) -> Status {
     let mut report = Report::default();
     let receive = |job: &Job, result: Result<_, Failure>| {
-        let (functions, failure) = result.unwrap_or_else(|failure| (vec![], Some(failure)));
-        report.summary.add(&functions, failure.is_some());
+        let (found, failure) =
+            result.unwrap_or_else(|failure| (Explanation::default(), Some(failure)));
+        let Explanation { functions, cycles, .. } = found;
+        report.summary.add(&functions, &cycles, failure.is_some());
         match args.format {
             Format::Text => {
-                if !functions.is_empty() {
-                    terminal::print_styled(&text::functions(&job.name, &functions));
+                if !functions.is_empty() || !cycles.is_empty() {
+                    terminal::print_styled(&text::file(&job.name, &functions, &cycles));
                 }
                 if let Some(failure) = failure {
                     terminal::eprint(&failure.rendered);
@@ -44,14 +47,19 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
             }
             Format::Json => {
                 let errors = failure.map(|failure| failure.problems).unwrap_or_default();
-                report.files.push(FileReport { file: job.name.clone(), functions, errors });
+                report.files.push(FileReport { file: job.name.clone(), functions, cycles, errors });
+            }
+            Format::Github => {
+                if let Some(failure) = failure {
+                    terminal::print(github::annotations(&job.name, &failure).as_bytes());
+                }
             }
         }
     };
     batch::run(jobs, args.quiet, |job| explain(job, args), receive);
     match args.format {
-        Format::Text if args.quiet => {}
-        Format::Text => terminal::print_styled(&text::summary(&report.summary)),
+        Format::Text | Format::Github if args.quiet => {}
+        Format::Text | Format::Github => terminal::print_styled(&text::summary(&report.summary)),
         Format::Json => {
             let json = serde_json::to_string_pretty(&report).expect("a report is plain data");
             terminal::print((printable_json(&json) + "\n").as_bytes());
@@ -61,14 +69,14 @@ pub fn run(jobs: &[Job], args: &Args) -> Status {
 }
 
 /// A file with a broken marker fails, and still has its functions listed.
-fn explain(job: &Job, args: &Args) -> Result<(Vec<Function>, Option<Failure>), Failure> {
+fn explain(job: &Job, args: &Args) -> Result<(Explanation, Option<Failure>), Failure> {
     let contents = job.read()?;
     let source = Source::decode(&job.name, &contents.bytes);
-    let Explanation { functions, errors, .. } =
-        tailloop::explain(&source.text, &args.options(&job.name))
-            .map_err(|error| source.failure(error.diagnostics))?;
-    if functions.iter().any(|function| function.looped) {
+    let mut found = tailloop::explain(&source.text, &args.options(&job.name))
+        .map_err(|error| source.failure(error.diagnostics))?;
+    if found.functions.iter().any(|function| function.looped) {
         source.allow_change()?;
     }
-    Ok((functions, (!errors.is_empty()).then(|| source.failure(errors))))
+    let errors = std::mem::take(&mut found.errors);
+    Ok((found, (!errors.is_empty()).then(|| source.failure(errors))))
 }

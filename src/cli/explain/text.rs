@@ -1,6 +1,6 @@
 //! The explanation as people read it.
 
-use tailloop::{Diagnostic, Form, Function, Location};
+use tailloop::{Cycle, Diagnostic, Form, Function, Location};
 
 use super::summary::Summary;
 use crate::report::{
@@ -8,12 +8,16 @@ use crate::report::{
     terminal::{BAD, GOOD, NOTABLE, STRONG},
 };
 
-pub fn functions(file: &str, functions: &[Function]) -> String {
+pub fn file(file: &str, functions: &[Function], cycles: &[Cycle]) -> String {
     let file = printable(file);
     let mut text = String::new();
     for function in functions {
         let (name, place) = (printable(&function.name), place(&function.location));
-        text += &format!("{file}:{place}: {STRONG}{name}{STRONG:#}: {}\n", verdict(function));
+        text += &format!(
+            "{file}:{place}: {STRONG}{name}{STRONG:#}: {}; {}\n",
+            verdict(function),
+            stack(function)
+        );
         let mut helps = Vec::new();
         for reason in function.calls.iter().filter_map(|call| call.reason.as_ref()) {
             text += &format!("  {}\n", printable(&why(reason)));
@@ -23,21 +27,58 @@ pub fn functions(file: &str, functions: &[Function]) -> String {
             text += &format!("  help: {}\n", printable(help));
         }
     }
+    for Cycle { members, .. } in cycles {
+        let names: Vec<_> = members.iter().map(|member| printable(&member.name)).collect();
+        let (names, place) = (names.join(", "), place(&members[0].location));
+        text += &format!(
+            "{file}:{place}: {STRONG}{names}{STRONG:#}: mutual recursion, which tailloop leaves; {}\n",
+            not_bounded()
+        );
+    }
     text + "\n"
 }
 
 pub fn summary(summary: &Summary) -> String {
-    let Summary { files, failed_files, functions, looped, not_looped, marker_would_loop } =
-        *summary;
-    let (functions, files) = (count(functions, "self-recursive function"), count(files, "file"));
-    let mut line = format!("{functions} in {files}: {looped} looped, {not_looped} not looped");
-    if marker_would_loop > 0 {
-        line += &format!(" (@tailrec would loop {marker_would_loop})");
+    let Summary { looped, not_looped, bounded, not_bounded, .. } = *summary;
+    let functions = count(summary.functions, "self-recursive function");
+    let mut text = format!(
+        "{functions} in {}: {looped} looped, {not_looped} not looped",
+        count(summary.files, "file")
+    );
+    if summary.marker_would_loop > 0 {
+        text += &format!(" (@tailrec would loop {})", summary.marker_would_loop);
     }
-    if failed_files > 0 {
-        line += &format!(", {BAD}{} failed{BAD:#}", count(failed_files, "file"));
+    if summary.failed_files > 0 {
+        text += &format!(", {BAD}{} failed{BAD:#}", count(summary.failed_files, "file"));
     }
-    line + ".\n"
+    if summary.functions > 0 {
+        text += &format!(".\nStack: {bounded} bounded, {not_bounded} not bounded");
+    }
+    if summary.marker_would_bound > 0 {
+        text += &format!("; a marker would help {}", summary.marker_would_bound);
+    }
+    if summary.may_only_delegate > 0 {
+        text += &format!("; {} may only delegate", summary.may_only_delegate);
+    }
+    if summary.cycles > 0 {
+        text += &format!(".\nLeft as it is: {}", count(summary.cycles, "mutual cycle"));
+    }
+    text + ".\n"
+}
+
+fn stack(function: &Function) -> String {
+    match function.suggested_marker {
+        _ if function.bounded => format!("{GOOD}stack bounded{GOOD:#}"),
+        _ if function.may_only_delegate => not_bounded() + ", unless it only delegates",
+        Some(marker) if !function.marker_would_loop => {
+            format!("{}, but {marker} would help", not_bounded())
+        }
+        _ => not_bounded(),
+    }
+}
+
+fn not_bounded() -> String {
+    format!("{NOTABLE}stack not bounded{NOTABLE:#}")
 }
 
 fn verdict(function: &Function) -> String {

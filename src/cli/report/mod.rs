@@ -1,6 +1,7 @@
 //! What the user is told: failures, summaries and the exit status.
 
 mod failure;
+pub mod github;
 mod mistake;
 mod status;
 pub mod terminal;

@@ -47,6 +47,29 @@ impl Captures {
         StaticBlock { span: DUMMY_SP, body: block(stmts.collect()) }.into()
     }
 
+    /// `@((_made) => { _self = _self || _made.prototype.m; })`. As a class's last decorator it runs
+    /// before the others, any of which may wrap the method.
+    pub fn decorator(&self, members: &[Member]) -> Decorator {
+        let made = plain("_made");
+        let capture = arrow_with_body(
+            vec![self.types.any_parameter(&made)],
+            self.unless_captured(&read(&made), members),
+        );
+        Decorator { span: DUMMY_SP, expr: paren(capture.into()).into() }
+    }
+
+    /// For the same class. TypeScript's own kind of decorator runs after static code and after the
+    /// decorators of members, and the standard kind before. Whichever capture is first must stay.
+    pub fn static_block_beside_decorator(&self, class: Expr, members: &[Member]) -> ClassMember {
+        StaticBlock { span: DUMMY_SP, body: block(self.unless_captured(&class, members)) }.into()
+    }
+
+    fn unless_captured(&self, class: &Expr, members: &[Member]) -> Vec<Stmt> {
+        let value =
+            |it: &Member| binary(read(&it.variable), op!("||"), self.member_of(class.clone(), it));
+        members.iter().map(|member| set(&member.variable, value(member))).collect()
+    }
+
     /// `((_self) => function (_made) { _self = _made.f; return _made.f; }({ f: value }))()`
     ///
     /// With a `name`, `value` is an object that holds what is made under that name, which gives it

@@ -94,7 +94,7 @@ impl CaptureSites {
         } else if let Some((mut members, name)) = self.owners.remove(&peel(expr).span()) {
             let variables: Vec<_> = members.iter().map(|member| member.variable.clone()).collect();
             if let Expr::Class(ClassExpr { class, .. }) = expr
-                && self.inside_class(class, &members)
+                && self.inside_class(None, class, &members)
             {
                 members.clear();
             }
@@ -111,21 +111,24 @@ impl CaptureSites {
         }
     }
 
-    /// Captures with a static block, if other code could get at the class before a statement does.
-    fn inside_class(&self, class: &mut Class, members: &[Member]) -> bool {
-        let runs_code = class.body.iter().any(|member| match member {
-            ClassMember::StaticBlock(_) => true,
-            ClassMember::ClassProp(ClassProp { is_static, decorators, .. })
-            | ClassMember::PrivateProp(PrivateProp { is_static, decorators, .. })
-            | ClassMember::AutoAccessor(AutoAccessor { is_static, decorators, .. }) => {
-                *is_static || !decorators.is_empty()
+    /// Captures within the class, if other code could get at it before a statement does.
+    fn inside_class(&self, name: Option<&Ident>, class: &mut Class, members: &[Member]) -> bool {
+        let runs_code = class.body.iter().any(runs_code_early);
+        if class.decorators.is_empty() {
+            if runs_code {
+                self.add_static_block(class, members);
             }
-            _ => member.as_method().is_some_and(|method| !method.function.decorators.is_empty()),
-        });
-        if runs_code {
-            self.add_static_block(class, members);
+            return runs_code;
         }
-        runs_code
+        class.decorators.push(self.captures.decorator(members));
+        if runs_code {
+            // In a decorated class, tsc gives static code no `this`.
+            class.body.insert(
+                0,
+                self.captures.static_block_beside_decorator(name.map_or_else(this, read), members),
+            );
+        }
+        true
     }
 
     fn add_static_block(&self, class: &mut Class, members: &[Member]) {
@@ -139,6 +142,7 @@ impl CaptureSites {
             && let DefaultDecl::Class(class @ ClassExpr { ident: None, .. }) = decl
             && let Some((_, name)) = self.owners.get_mut(&class.class.span)
             && !self.is_typed
+            && class.class.decorators.is_empty()
         {
             *name = Some("default".into());
             let mut expr = Expr::from(class.take());
@@ -193,7 +197,7 @@ impl CaptureSites {
                 .map(|member| captures.declarator(&member.variable, value(member)))
                 .collect()
         };
-        match (self.inside_class(class, &members), name) {
+        match (self.inside_class(name.as_ref(), class, &members), name) {
             (false, Some(name)) => {
                 return (None, declare(VarDeclKind::Const, declarators(Some(&name))));
             }
@@ -201,6 +205,27 @@ impl CaptureSites {
             (true, _) => {}
         }
         (declare(VarDeclKind::Let, declarators(None)), None)
+    }
+}
+
+/// Whether the member runs code that can see the class while it is being defined.
+fn runs_code_early(member: &ClassMember) -> bool {
+    let is_decorated = |param: &Param| !param.decorators.is_empty();
+    match member {
+        ClassMember::StaticBlock(_) => true,
+        ClassMember::ClassProp(ClassProp { is_static, decorators, .. })
+        | ClassMember::PrivateProp(PrivateProp { is_static, decorators, .. })
+        | ClassMember::AutoAccessor(AutoAccessor { is_static, decorators, .. }) => {
+            *is_static || !decorators.is_empty()
+        }
+        ClassMember::Method(ClassMethod { function, .. }) => {
+            !function.decorators.is_empty() || function.params.iter().any(is_decorated)
+        }
+        ClassMember::Constructor(constructor) => constructor.params.iter().any(|param| {
+            param.as_param().is_some_and(is_decorated)
+                || param.as_ts_param_prop().is_some_and(|it| !it.decorators.is_empty())
+        }),
+        _ => false,
     }
 }
 

@@ -17,7 +17,8 @@ use crate::{
     rewrite::{build::*, exit::Exit, guard, rounds::Rounds, typescript::CheckedCall},
     syntax::{
         call::{
-            Invocation, Passed, Via, callee_mut, first_argument_mut, member_mut, take_arguments,
+            Invocation, Passed, Via, callee_mut, detached, first_argument_mut, member_mut,
+            take_arguments,
         },
         is_constant, peel, peel_mut,
         tail::{Resumed, Tail, tail_mut},
@@ -101,7 +102,7 @@ impl Jumping<'_, '_> {
     fn function(&mut self, function: &mut Expr, is_optional: bool, via: Via) {
         let is_received = self.is_guarded || self.rounds.plan.carried.receiver.varies();
         let value = match member_mut(function) {
-            None => function.clone(),
+            None => detached(function).clone(),
             Some((MemberExpr { obj, prop, .. }, object_is_optional)) => {
                 let hollow = Invalid { span: obj.span() }.into();
                 let mut object = self.unchained(std::mem::replace(obj, hollow));

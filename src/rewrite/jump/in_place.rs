@@ -31,6 +31,7 @@ impl Rounds<'_> {
             Tail::ShortCircuit { right: last, .. } | Tail::Sequence { last, .. } => {
                 self.jump_in_place(last, exit, is_asserted)
             }
+            Tail::Void(inner) => self.jump_in_place(inner, Exit::Dropped, is_asserted),
             Tail::Leaf { .. } => false,
         }
     }

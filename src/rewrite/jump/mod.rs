@@ -46,6 +46,12 @@ impl Rounds<'_> {
                 let first = effect(sequence(first.into_iter().map(Take::take).collect()));
                 Some([first].into_iter().chain(rest).collect())
             }
+            Tail::Void(inner) => {
+                let mut stmts = self.split(inner, Exit::Dropped)?;
+                let has_left = matches!(stmts.last(), Some(Stmt::Continue(_) | Stmt::Return(_)));
+                stmts.extend((exit == Exit::Returned && !has_left).then(|| returns(undefined())));
+                Some(stmts)
+            }
             Tail::Leaf { .. } => None,
         }
     }

@@ -26,7 +26,7 @@ impl Types<'_> {
         let span = function.span();
         let value = match member_mut(function) {
             _ if !self.is_checked => stand_in,
-            None => with_type_of(function.take(), stand_in),
+            None => with_type_of(call::detached(function).clone(), stand_in),
             Some((MemberExpr { obj, prop, .. }, is_optional)) => {
                 // As a method, it gets its `this` checked and its `?.` into the result's type.
                 if let (Via::Direct, Some(name)) = (via, member_name(prop)) {

@@ -124,6 +124,7 @@ impl<'a> Types<'a> {
                 Invocation::of(operand).is_none_or(|call| !call.callee.is_ident())
             }
             Tail::Conditional { .. } | Tail::Sequence { .. } => true,
+            Tail::Void(_) => false,
         }
     }
 

@@ -223,6 +223,21 @@ impl Visit for Search<'_> {
         }
     }
 
+    fn visit_decorators(&mut self, decorators: &[Decorator]) {
+        let mut end = BytePos(0);
+        for decorator in decorators {
+            if is_generated(decorator) {
+                self.add(Span::new(end, end), Replaces::NothingAfter, |out| {
+                    out.text("@");
+                    out.expr(&decorator.expr);
+                });
+            } else {
+                end = decorator.span.hi;
+                decorator.visit_with(self);
+            }
+        }
+    }
+
     fn visit_class_members(&mut self, members: &[ClassMember]) {
         for (index, member) in members.iter().enumerate() {
             match member {

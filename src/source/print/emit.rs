@@ -251,6 +251,7 @@ impl<'a> Emitter<'a> {
             Expr::Update(UpdateExpr { op, arg, prefix: false, .. }) => {
                 self.around("", arg, op.as_str())
             }
+            Expr::Update(UpdateExpr { op, arg, .. }) => self.around(op.as_str(), arg, ""),
             Expr::Lit(Lit::Regex(Regex { exp, flags, .. })) => {
                 self.text(&format!("/{exp}/{flags}"))
             }

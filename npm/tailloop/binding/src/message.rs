@@ -4,17 +4,20 @@ use std::hint::black_box;
 
 use serde::{Deserialize, Serialize};
 use tailloop::{
-    Diagnostic, Error, Function, Mode, Options, Output,
-    internal::{EarlierMap, Lines, MapLink, Mappings, Tuning, frames, seems_marked, stack_for},
+    Diagnostic, Error, Explanation, Function, Mode, Options, Output,
+    internal::{
+        Detail, EarlierMap, Lines, MapLink, Mappings, MarkerSite, Tuning, frames, marker_sites,
+        seems_marked, stack_for,
+    },
 };
 
 /// What JavaScript wants to know about a text.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Question {
-    Transform(Settings),
+    Analyse(Settings),
     /// For a thread whose own stack is as large: the module has a second one, in its memory.
-    TransformOnLargeStack(Settings),
+    AnalyseOnLargeStack(Settings),
     SeemsMarked,
     LocateEnd,
     MapLink,
@@ -25,24 +28,37 @@ enum Question {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Settings {
+    wants: Wanted,
     filename: String,
     mode: Mode,
     source_map: bool,
     map_only_if_changed: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Wanted {
+    Code,
+    Functions,
+    Explanation,
+    MarkerSites,
+}
+
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Report {
-    Done { changed: bool, mappings: Option<String>, functions: Vec<Function> },
+    Code { changed: bool, mappings: Option<String> },
+    Functions { functions: Vec<Function> },
+    Explanation(Explanation),
+    MarkerSites(Vec<MarkerSite>),
     Failed { diagnostics: Vec<Diagnostic>, frame: String },
 }
 
 /// Gives the JSON of the answer, and the code if it changed. The code stays apart, to save escaping.
 pub fn answer(question: &str, text: &str) -> [String; 2] {
     let json = match serde_json::from_str(question).expect("JavaScript checks the options") {
-        Question::Transform(settings) => return transform(&settings.options(false), text),
-        Question::TransformOnLargeStack(settings) => return on_large_stack(settings, text),
+        Question::Analyse(settings) => return analyse(settings, text, false),
+        Question::AnalyseOnLargeStack(settings) => return on_large_stack(settings, text),
         Question::SeemsMarked => to_json(seems_marked(text).is_some()),
         Question::LocateEnd => to_json(Lines::new(text).locate(text.len()..text.len())),
         Question::MapLink => to_json(MapLink::find(text).map(|link| link.url(text))),
@@ -58,30 +74,44 @@ pub fn answer(question: &str, text: &str) -> [String; 2] {
 impl Settings {
     fn options(self, leaks_tree: bool) -> Options {
         let options = Options::default().filename(self.filename).mode(self.mode);
-        Tuning { maps_only_changes: self.map_only_if_changed, leaks_tree }
+        let detail = if self.wants == Wanted::Code { Detail::Loops } else { Detail::Calls };
+        Tuning { maps_only_changes: self.map_only_if_changed, detail, leaks_tree }
             .of(options.source_map(self.source_map))
     }
 }
 
 /// The instance ends with this answer.
 fn on_large_stack(settings: Settings, source: &str) -> [String; 2] {
-    let options = settings.options(true);
     stacker::grow(stack_for(source.len()), || {
         // Each time a memory this large grows, V8 collects garbage and scans the whole deep stack.
         // So it grows once, by about what the densest tree takes.
         let mut room = Vec::<u8>::new();
         let _ = room.try_reserve_exact(source.len().saturating_mul(128).min(1 << 30));
         drop(black_box(room));
-        transform(&options, source)
+        analyse(settings, source, true)
     })
 }
 
-fn transform(options: &Options, source: &str) -> [String; 2] {
-    let (report, code) = match tailloop::transform(source, options) {
-        Ok(Output { code, map, changed, functions, .. }) => {
-            let mappings = map.map(|map| map.mappings);
-            (Report::Done { changed, mappings, functions }, changed.then_some(code))
+fn analyse(settings: Settings, source: &str, leaks_tree: bool) -> [String; 2] {
+    let (wants, options) = (settings.wants, settings.options(leaks_tree));
+    let result = match wants {
+        Wanted::Code => {
+            tailloop::transform(source, &options).map(|Output { code, map, changed, .. }| {
+                let mappings = map.map(|map| map.mappings);
+                (Report::Code { changed, mappings }, changed.then_some(code))
+            })
         }
+        Wanted::Functions => tailloop::transform(source, &options)
+            .map(|Output { functions, .. }| (Report::Functions { functions }, None)),
+        Wanted::MarkerSites => {
+            marker_sites(source, &options).map(|it| (Report::MarkerSites(it), None))
+        }
+        Wanted::Explanation => {
+            tailloop::explain(source, &options).map(|it| (Report::Explanation(it), None))
+        }
+    };
+    let (report, code) = match result {
+        Ok(answer) => answer,
         Err(Error { filename, diagnostics, .. }) => {
             let frame = frames(&diagnostics, source, &filename, false).join("\n\n");
             (Report::Failed { diagnostics, frame }, None)

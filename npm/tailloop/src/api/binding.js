@@ -1,15 +1,23 @@
 // The JavaScript side of ../../binding.
 
-/** @import { Diagnostic, Location, Mode, RecursiveFunction, SourceMap } from "../../types/index.js" */
+/** @import { Diagnostic, Explanation, Location, Mode, RecursiveFunction, SourceMap } from "../../types/index.js" */
 
 /**
- * @typedef {{ filename: string, mode: Mode, sourceMap: boolean, mapOnlyIfChanged: boolean }} Settings
- * @typedef {{ changed: boolean, mappings: string | null, functions: RecursiveFunction[] }
- *   | { diagnostics: Diagnostic[], frame: string }} Report
+ * @typedef {object} Reports by what is wanted
+ * @property {{ changed: boolean, mappings: string | null }} code
+ * @property {{ functions: RecursiveFunction[] }} functions
+ * @property {Explanation} explanation
+ * @property {MarkerSite[]} markerSites
+ *
+ * @typedef {Location & { name: string, marker: string | null, calls: MarkerSite[] }} MarkerSite
+ *
+ * @typedef {Reports[keyof Reports] | { diagnostics: Diagnostic[], frame: string }} Report
+ * @typedef {{ wants: keyof Reports, filename: string, mode: Mode, sourceMap: boolean,
+ *   mapOnlyIfChanged: boolean }} Settings
  *
  * @typedef {object} Questions each with its argument and its answer
- * @property {[Settings, Report]} transform
- * @property {[Settings, Report]} transformOnLargeStack
+ * @property {[Settings, Report]} analyse
+ * @property {[Settings, Report]} analyseOnLargeStack
  * @property {[null, boolean]} seemsMarked
  * @property {[null, Location]} locateEnd
  * @property {[null, string | null]} mapLink

@@ -1,19 +1,20 @@
-// `init` and `transform`, for any platform.
+// `init`, `transform` and `explain`, for any platform.
 
 import { Binding } from "./binding.js";
 import { isOverflow, loneSurrogateError, transformError, trapError } from "./errors.js";
 import { checkOptions, MODES } from "./options.js";
 
 /** @import * as api from "../../types/index.js" */
-/** @import { Reply, Settings } from "./binding.js" */
+/** @import { Reply, Reports, Settings } from "./binding.js" */
 
 /**
  * @param {object} platform
  * @param {() => BufferSource} platform.loadNow gives the module's bytes if `init` has not run
  * @param {() => BufferSource | URL} [platform.loadLater] what `init` loads by default
  * @param {(module: WebAssembly.Module, source: string, settings: Settings) =>
- *   Reply<"transform"> | undefined} [platform.onLargeStack] takes over when the stack runs out
- * @returns {typeof api & { loaded: () => Binding }}
+ *   Reply<"analyse"> | undefined} [platform.onLargeStack] takes over when the stack runs out
+ * @returns {typeof api & { loaded: () => Binding,
+ *   markerSites: (source: string, filename: string) => Reports["markerSites"] }}
  */
 export function createApi({ loadNow, loadLater = loadNow, onLargeStack }) {
   /** @type {Binding | undefined} */
@@ -27,7 +28,7 @@ export function createApi({ loadNow, loadLater = loadNow, onLargeStack }) {
   function run(source, settings) {
     const wasm = loaded();
     try {
-      return wasm.ask("transform", source, settings);
+      return wasm.ask("analyse", source, settings);
     } catch (trap) {
       const reply = isOverflow(trap) && onLargeStack?.(wasm.module, source, settings);
       if (!reply) throw trapError(settings.filename, trap);
@@ -35,8 +36,27 @@ export function createApi({ loadNow, loadLater = loadNow, onLargeStack }) {
     }
   }
 
+  /**
+   * @template {keyof Reports} Wanted
+   * @param {Wanted} wants
+   * @param {string} source
+   * @param {api.Options} options
+   */
+  function analyse(wants, source, { filename = "<input>", mode = "all", sourceMap = false }) {
+    if (typeof source !== "string") throw new TypeError("tailloop: the code must be a string");
+    if (!source.isWellFormed()) {
+      const before = source.slice(0, source.search(/\p{Surrogate}/u));
+      throw loneSurrogateError(filename, loaded().ask("locateEnd", before).answer);
+    }
+    const maps = { sourceMap: sourceMap !== false, mapOnlyIfChanged: sourceMap === "changed" };
+    const { answer, code } = run(source, { wants, filename, mode, ...maps });
+    if ("diagnostics" in answer) throw transformError(filename, answer.diagnostics, answer.frame);
+    return { report: /** @type {Reports[Wanted]} */ (answer), code };
+  }
+
   return {
     loaded,
+    markerSites: (source, filename) => analyse("markerSites", source, { filename }).report,
 
     async init(wasm) {
       if (binding) return;
@@ -45,25 +65,31 @@ export function createApi({ loadNow, loadLater = loadNow, onLargeStack }) {
     },
 
     transform(source, options = {}) {
-      if (typeof source !== "string") throw new TypeError("tailloop: the code must be a string");
       checkOptions(options, { filename: "string", mode: MODES, sourceMap: [true, false, "changed"] });
-      const { filename = "<input>", mode = "all", sourceMap = false } = options;
-      if (!source.isWellFormed()) {
-        const before = source.slice(0, source.search(/\p{Surrogate}/u));
-        throw loneSurrogateError(filename, loaded().ask("locateEnd", before).answer);
-      }
+      const { filename = "<input>", mode } = options;
+      const { report: { changed, mappings }, code } = analyse("code", source, options);
+      /** @type {api.RecursiveFunction[] | undefined} */
+      let functions;
+      return {
+        code: changed ? code : source,
+        map:
+          mappings === null
+            ? null
+            : { version: 3, sources: [filename], sourcesContent: [source], names: [], mappings },
+        changed,
+        // The advice in these takes longer than the rewrite, and a build never reads it.
+        get functions() {
+          return (functions ??= analyse("functions", source, { filename, mode }).report.functions);
+        },
+        set functions(others) {
+          functions = others;
+        },
+      };
+    },
 
-      const maps = { sourceMap: sourceMap !== false, mapOnlyIfChanged: sourceMap === "changed" };
-      const { answer: report, code } = run(source, { filename, mode, ...maps });
-      if ("diagnostics" in report) throw transformError(filename, report.diagnostics, report.frame);
-
-      const { changed, mappings, functions } = report;
-      /** @type {api.SourceMap | null} */
-      const map =
-        mappings === null
-          ? null
-          : { version: 3, sources: [filename], sourcesContent: [source], names: [], mappings };
-      return { code: changed ? code : source, map, changed, functions };
+    explain(source, options = {}) {
+      checkOptions(options, { filename: "string", mode: MODES });
+      return analyse("explanation", source, options).report;
     },
   };
 }

@@ -11,14 +11,14 @@ const STACK_MB = 512;
 const WORKER = `
   const { url, module, source, settings, port, done } = require("node:worker_threads").workerData;
   import(url)
-    .then(({ Binding }) => new Binding(module).ask("transformOnLargeStack", source, settings))
+    .then(({ Binding }) => new Binding(module).ask("analyseOnLargeStack", source, settings))
     .then((reply) => port.postMessage(reply), () => {})
     .finally(() => {
       Atomics.store(done, 0, 1);
       Atomics.notify(done, 0);
     });`;
 
-export const { init, transform, loaded } = createApi({
+export const { init, transform, explain, markerSites, loaded } = createApi({
   loadNow() {
     // An import of node:fs would also load its streams and promises, which is slower than all this.
     const { readFileSync } = process.getBuiltinModule("node:fs");
@@ -34,7 +34,7 @@ export const { init, transform, loaded } = createApi({
  * @param {WebAssembly.Module} module
  * @param {string} source
  * @param {Settings} settings
- * @returns {Reply<"transform"> | undefined}
+ * @returns {Reply<"analyse"> | undefined}
  */
 function onLargeStack(module, source, settings) {
   const { MessageChannel, Worker, receiveMessageOnPort } =

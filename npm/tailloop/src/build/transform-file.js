@@ -9,7 +9,7 @@ export const NODE_MODULES = /(?:^|[\\/])node_modules[\\/]/;
 const UNPARSED = new Set(["syntax", "too-deep", "too-large"]);
 
 /** The markers that fail the build if they cannot be honoured. */
-export const PROMISE = /@(?:tailrec|stacksafe)/;
+export const PROMISE = /@(?:tailrec|stacksafe)/i;
 
 /**
  * Gives the new code, or nothing if the file stays as it is. A file that cannot be parsed may be

@@ -4,32 +4,39 @@ import { decode, encode } from "@jridgewell/sourcemap-codec";
 
 import { splitLines } from "./lines.js";
 
-/** @import { Location, RecursiveFunction } from "../../types/index.js" */
+/** @import { Location } from "../../types/index.js" */
+/** @import { MarkerSite } from "../api/binding.js" */
 /** @typedef {Location & { comment: string }} Insertion */
 
 /**
- * Pairs each marked function with the compiled one of the same name and rank among its namesakes.
+ * Pairs each marked function with the compiled one of the same name and rank among its namesakes,
+ * and each of its calls by rank.
  *
- * @param {RecursiveFunction[]} written
- * @param {RecursiveFunction[]} compiled
- * @returns {{ insertions: Insertion[], unpaired: RecursiveFunction[] }} the insertions in order,
+ * @param {MarkerSite[]} written
+ * @param {MarkerSite[]} compiled
+ * @returns {{ insertions: Insertion[], unpaired: MarkerSite[] }} the insertions in order,
  * and the marked functions that were not found
  */
 export function pairMarkers(written, compiled) {
+  /** @type {Insertion[]} */
   const insertions = [];
   const unpaired = [];
-  for (const original of written.filter(markerOf)) {
-    const isNamesake = (/** @type {RecursiveFunction} */ { name }) => name === original.name;
+  const copy = (/** @type {MarkerSite} */ { marker }, /** @type {MarkerSite} */ to) => {
+    if (marker && !to.marker) insertions.push({ line: to.line, column: to.column, comment: `/* ${marker} */` });
+  };
+  for (const original of written.filter(({ marker, calls }) => marker || calls.some((call) => call.marker))) {
+    const isNamesake = (/** @type {MarkerSite} */ { name }) => name === original.name;
     const [before, after] = [written.filter(isNamesake), compiled.filter(isNamesake)];
     const isCertain = before.length === after.length;
-    if (!isCertain && original.marked) {
-      if (!after.some(({ marked }) => marked)) unpaired.push(original);
+    if (!isCertain && isPromise(original)) {
+      if (!after.some(isPromise)) unpaired.push(original);
       continue;
     }
     // To keep one function too many as it is does no harm.
-    const targets = isCertain ? [after[before.indexOf(original)]] : after;
-    for (const { line, column } of targets.filter((target) => !markerOf(target))) {
-      insertions.push({ line, column, comment: `/* ${markerOf(original)} */` });
+    for (const target of isCertain ? [after[before.indexOf(original)]] : after) {
+      copy(original, target);
+      if (target.calls.length !== original.calls.length) continue;
+      original.calls.forEach((call, rank) => copy(call, target.calls[rank]));
     }
   }
   return {
@@ -38,11 +45,8 @@ export function pairMarkers(written, compiled) {
   };
 }
 
-/** @param {RecursiveFunction} recursive */
-function markerOf({ marker, calls }) {
-  if (marker) return marker;
-  if (calls.some(({ reason }) => reason?.code === "opted-out")) return "@notailrec";
-}
+/** @param {MarkerSite} site */
+const isPromise = ({ marker }) => marker !== null && marker !== "@notailrec";
 
 /**
  * @param {string} code

@@ -2,12 +2,13 @@
 // which functions are marked, and where an error is.
 
 import { transformError } from "../api/errors.js";
+import { markerSites, transform } from "../api/node.js";
 import { isTransformError, isUnparsed, PROMISE, transformFile } from "../build/transform-file.js";
-import { transform } from "../node.js";
 import { insert, pairMarkers, unshift } from "./markers.js";
 import { COMPONENT, markedScripts, renamed, SCRIPT } from "./written.js";
 
-/** @import { Mode, RecursiveFunction } from "../../types/index.js" */
+/** @import { Mode } from "../../types/index.js" */
+/** @import { MarkerSite } from "../api/binding.js" */
 /** @import { Script } from "./written.js" */
 
 /** One of these names is in every function that tailloop rewrites. */
@@ -31,11 +32,11 @@ export function transformLoaded(code, { path, query = "", mode, warn }) {
   const scripts = query && !isComponent ? [] : markedScripts(path, query);
   if (scripts.every(({ source }) => source === code)) return transformFile(code, options);
 
-  const written = scripts.flatMap((script) => functionsAsWritten(script, code, path));
-  const compiled = written.length > 0 ? transform(code, { filename }).functions : [];
+  const written = scripts.flatMap((script) => sitesAsWritten(script, code, path));
+  const compiled = written.length > 0 ? markerSites(code, filename) : [];
   const { insertions, unpaired } = pairMarkers(written, compiled);
   // A component becomes several modules, and a template is text that may hold any name.
-  const isHere = (/** @type {RecursiveFunction} */ { name }) =>
+  const isHere = (/** @type {MarkerSite} */ { name }) =>
     isComponent ? compiled.some((it) => it.name === name) : seemsToRecurse(code, name);
   const lost = !LOOPED.test(code) && unpaired.find(isHere);
   if (lost) throw lostMarkerError(path, lost);
@@ -51,7 +52,7 @@ export function transformLoaded(code, { path, query = "", mode, warn }) {
  * @param {string} code what it was compiled to
  * @param {string} path
  */
-function functionsAsWritten({ source, filename }, code, path) {
+function sitesAsWritten({ source, filename }, code, path) {
   try {
     // In a dialect such as Flow, markers can be read only if the compiler has kept them.
     if (!PROMISE.test(code)) transformFile(source, { filename, warn() {} });
@@ -59,7 +60,8 @@ function functionsAsWritten({ source, filename }, code, path) {
     throw renamed(error, path);
   }
   try {
-    return transform(source, { filename }).functions;
+    transform(source, { filename });
+    return markerSites(source, filename);
   } catch (error) {
     if (isTransformError(error) && isUnparsed(error)) return [];
     throw renamed(error, path);
@@ -78,7 +80,7 @@ function seemsToRecurse(code, name) {
 
 /**
  * @param {string} path
- * @param {RecursiveFunction} lost
+ * @param {MarkerSite} lost
  */
 function lostMarkerError(path, { name, marker, line, column }) {
   const message = `\`${name}\` is marked ${marker}, but another compiler has changed it beyond recognition; run tailloop before that compiler`;

@@ -24,7 +24,7 @@ const FRONTMATTER = /^(\s*---)(.*?)^---/gms;
  */
 export function markedScripts(path, query) {
   const text = readWritten(path);
-  if (!/tailrec|stacksafe/.test(text)) return [];
+  if (!/tailrec|stacksafe/i.test(text)) return [];
   if (!COMPONENT.test(path)) return [{ source: text, filename: path }];
 
   const isAstro = path.endsWith(".astro");

@@ -31,8 +31,6 @@ struct OpenFunction {
     /// The open function that binds `this`.
     owner: usize,
     candidate: Option<usize>,
-    /// The candidate that `this.m()` may call from here.
-    method: Option<usize>,
     in_candidate: bool,
     in_parameters: bool,
     strict: bool,
@@ -69,11 +67,15 @@ pub struct Recorder<'a> {
     /// Outside the candidates, a statement without one of these has nothing to record.
     targets: Targets,
     open: Vec<OpenFunction>,
+    /// By each of their names, the open candidates, as places in `open`.
+    open_by_name: FxHashMap<&'a Atom, Vec<usize>>,
     scope: usize,
     /// An `arguments` whose use does not let `callee` out.
     contained: BytePos,
     /// The parameters of the `catch` clauses around the current node.
     caught: Vec<Atom>,
+    /// For each class around the current node, the place in `open` that its methods get.
+    classes: Vec<usize>,
     pub log: Log,
     pub facts: Vec<Facts>,
     pub owners: Owners,
@@ -105,6 +107,7 @@ impl<'a> Recorder<'a> {
             callable_names,
             targets,
             open: vec![OpenFunction { strict, ..OpenFunction::default() }],
+            open_by_name: FxHashMap::default(),
             scope: 0,
             contained: BytePos(0),
             log: Log::default(),
@@ -112,6 +115,7 @@ impl<'a> Recorder<'a> {
             owners: Owners::default(),
             undefined_in_doubt: false,
             caught: Vec::new(),
+            classes: Vec::new(),
         };
         recorder.scoped(scope_kind, |this| program.visit_children_with(this));
         recorder
@@ -152,8 +156,6 @@ impl<'a> Recorder<'a> {
     ) {
         let outer = *self.current();
         let candidate = self.by_span.get(&span).copied();
-        let is_method =
-            |&index: &usize| !is_arrow || self.candidates[index].definition.key.is_some();
         let id = self.log.scopes.len();
         let current = OpenFunction {
             id,
@@ -161,9 +163,6 @@ impl<'a> Recorder<'a> {
             var_scope: id,
             owner: if is_arrow { outer.owner } else { self.open.len() },
             candidate,
-            method: candidate.filter(is_method).or(outer
-                .method
-                .filter(|&index| is_arrow || self.candidates[index].is_stacksafe())),
             in_candidate: outer.in_candidate || candidate.is_some(),
             in_parameters: true,
             strict: outer.strict || is_strict(body),
@@ -176,6 +175,11 @@ impl<'a> Recorder<'a> {
             suspensions: 0,
             contains: Contains::default(),
         };
+        let candidates = self.candidates;
+        let names = || candidate.into_iter().flat_map(|index| candidates[index].definition.names());
+        for name in names() {
+            self.open_by_name.entry(name).or_default().push(self.open.len());
+        }
         self.open.push(current);
         self.log.events.extend(candidate.map(Event::Open));
         self.scoped(ScopeKind::Function, |this| {
@@ -200,6 +204,9 @@ impl<'a> Recorder<'a> {
         self.log.events.extend(candidate.map(Event::Close));
         let contains = self.current().contains;
         self.open.pop();
+        for name in names() {
+            self.open_by_name.entry(name).or_default().pop();
+        }
         self.current().contains.add_closure(contains);
         if let Some(index) = candidate {
             self.facts[index].contains = contains;

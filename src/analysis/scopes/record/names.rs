@@ -12,6 +12,7 @@ use crate::{
         scopes::log::{Access, Declaration, Event},
     },
     syntax::{
+        is_name,
         pattern::{Part, annotation_of, each_part},
         peel,
     },
@@ -85,8 +86,18 @@ impl Recorder<'_> {
     pub(super) fn target(&mut self, target: &Expr, done_at: BytePos) {
         match peel(target) {
             Expr::Ident(name) => self.write(name, done_at),
+            Expr::Member(member) => self.member_target(member),
             other => self.visit_expr(other),
         }
+    }
+
+    pub(super) fn member_target(&mut self, member: &MemberExpr) {
+        if is_name(&member.obj, SpecialName::Arguments.spelling())
+            && let Some(facts) = self.owner()
+        {
+            facts.arguments_written = true;
+        }
+        self.visit_member_expr(member);
     }
 
     pub(super) fn assigned(&mut self, part: Part, done_at: BytePos) {

@@ -4,15 +4,16 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use super::{Recorder, SpecialName};
+use super::{OpenFunction, Recorder, SpecialName};
 use crate::{
     analysis::{
+        outline::receivers::Kinship,
         scopes::facts::{Callee, Facts, Implicit, Role, SelfCall},
         scopes::log::Access,
         scopes::{methods, site::Site},
     },
     syntax::{
-        call::{Invocation, Via, member},
+        call::{Invocation, Via, detached, member, property_name},
         is_name, peel,
     },
 };
@@ -100,7 +101,7 @@ impl Recorder<'_> {
         site: impl Fn() -> Site,
     ) -> bool {
         let current = *self.current();
-        let self_call = |callee, nested_in| SelfCall {
+        let self_call = |callee, nested_in, kinship| SelfCall {
             span,
             function: function.span(),
             role,
@@ -108,19 +109,42 @@ impl Recorder<'_> {
             callee,
             site: site(),
             nested_in,
+            kinship,
+            opt_out: None,
         };
         if let Expr::Ident(name) = function {
             if self.callable_names.contains(&name.sym) && name.sym != "arguments" {
-                let call = self_call(Callee::Certain, Some(current.span));
+                let call = self_call(Callee::Certain, Some(current.span), Kinship::Own);
                 self.access(name, Access::Call(Box::new(call)));
             }
-        } else if let (Some(index), Some(member)) = (current.method, member(function))
-            && let Some(callee) = methods::callee(&self.candidates[index].definition, member, via)
-        {
-            let nested_in = (current.candidate != Some(index)).then_some(current.span);
-            self.facts[index].add(self_call(callee, nested_in));
-            return true;
+            return false;
         }
-        false
+        let Some(member) = member(detached(function)) else { return false };
+        let Some(place) = self.nearest_namesake(member) else { return false };
+        let index = self.open[place].candidate.expect("only candidates are listed by name");
+        let Some(callee) = methods::callee(&self.candidates[index].definition, member, via) else {
+            return false;
+        };
+        let nested_in = (current.candidate != Some(index)).then_some(current.span);
+        let is_own = callee == Callee::Certain || peel(&member.obj).is_this();
+        let call =
+            self_call(callee, nested_in, if is_own { Kinship::Own } else { Kinship::Unknown });
+        match current.owner > place {
+            true => self.facts[index].other_uses.push(call),
+            false => self.facts[index].add(call),
+        }
+        true
+    }
+
+    /// The place in `open` of the candidate that `a.m` may be.
+    fn nearest_namesake(&self, member: &MemberExpr) -> Option<usize> {
+        // In `const m = () => this.m()`, `this` is not the arrow's.
+        let may_be_it = |&&place: &&usize| {
+            let OpenFunction { owner, candidate, .. } = self.open[place];
+            let is_property =
+                candidate.is_some_and(|it| self.candidates[it].definition.key.is_some());
+            owner == place || is_property || !peel(&member.obj).is_this()
+        };
+        self.open_by_name.get(property_name(&member.prop)?)?.iter().rfind(may_be_it).copied()
     }
 }

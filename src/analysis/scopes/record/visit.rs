@@ -104,8 +104,11 @@ impl Visit for Recorder<'_> {
             facts.uses_super = Some(keyword.span);
         }
         // The variable for the method's object belongs to the function around the method.
+        let is_in_class = self.classes.last() == Some(&self.open.last().map_or(0, |it| it.owner));
         let around_method = self.current().owner.saturating_sub(1);
-        self.open[around_method].contains.hidden_variables = true;
+        let contains = &mut self.open[around_method].contains;
+        contains.hidden_variables = true;
+        contains.object_with_super |= !is_in_class;
     }
 
     fn visit_jsx_opening_fragment(&mut self, _: &JSXOpeningFragment) {
@@ -162,6 +165,7 @@ impl Visit for Recorder<'_> {
             AssignTarget::Simple(target) if let Some(inner) = wrapped_target(target) => {
                 self.target(inner, done_at);
             }
+            AssignTarget::Simple(SimpleAssignTarget::Member(member)) => self.member_target(member),
             other => other.visit_with(self),
         }
         self.visit_expr(&assignment.right);
@@ -337,7 +341,9 @@ impl Visit for Recorder<'_> {
         let getters = methods.filter(|method| method.kind == MethodKind::Getter);
         self.owners.note_getters(class.span, Owner::Class, getters.map(|getter| &getter.key));
         let outer = std::mem::replace(&mut self.current().strict, true);
+        self.classes.push(self.open.len());
         self.watching_suspensions(class.span, Owner::Class, |this| class.visit_children_with(this));
+        self.classes.pop();
         self.current().strict = outer;
     }
 

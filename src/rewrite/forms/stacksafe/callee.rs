@@ -7,7 +7,7 @@ use super::scope::Scope;
 use crate::{
     rewrite::build::*,
     syntax::{
-        call::{Via, callee_mut, member_mut},
+        call::{Via, callee_mut, detached, member_mut},
         peel, peel_mut,
     },
 };
@@ -46,7 +46,7 @@ impl Scope<'_, '_> {
             });
             callee.value = member(read(&name), prop.clone());
         } else {
-            callee.value = function.clone();
+            callee.value = detached(function).clone();
         }
         if is_optional {
             let (name, receiver) = (self.temporary("_callee"), callee.receiver.take());

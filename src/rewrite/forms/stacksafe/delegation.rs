@@ -39,8 +39,10 @@ impl Delegations<'_, '_, '_> {
         let Callee { stops, receiver, value } = scope.take_callee(function, is_optional);
         let (object, callee) = (scope.name("_object"), scope.temporary("_callee"));
         let stand_in = match via {
-            Via::Direct => scope.call_helper("_bound", [read(&callee), read(&object)]),
-            Via::Call | Via::Apply => read(&callee),
+            Via::Direct if receiver.is_some() => {
+                scope.call_helper("_bound", [read(&callee), read(&object)])
+            }
+            Via::Direct | Via::Call | Via::Apply => read(&callee),
         };
         scope.types.put_in_place_of(function, &object, via, stand_in);
         unchain(call);

@@ -24,7 +24,8 @@ function _invoke(callee: any, receiver: any, values: any): any {
 function _closeAll(waiting: any): any {
   while (waiting.length > 0) {
     try {
-      waiting.pop().return();
+      var level: any = waiting.pop();
+      level.return && level.return();
     } catch (lost) {
       continue;
     }
@@ -42,6 +43,9 @@ function _drive(level: any, limit: any, cleanup: any): any {
   try {
     for (;;) {
       try {
+        if (threw && !level.throw) {
+          throw value;
+        }
         step = threw ? level.throw(value) : level.next(value);
       } catch (error) {
         if (cleanup !== "catch" || waiting.length === 0) {
@@ -61,7 +65,9 @@ function _drive(level: any, limit: any, cleanup: any): any {
         level = waiting.pop();
         value = step.value;
       } else if (waiting.length < limit) {
-        waiting.push(level);
+        if (step.value.isLast !== _drive) {
+          waiting.push(level);
+        }
         level = step.value;
         value = void 0;
       } else {
@@ -72,6 +78,12 @@ function _drive(level: any, limit: any, cleanup: any): any {
   } finally {
     _depth = outerDepth;
   }
+}
+
+/** Marks a level whose result is that of the one that yields it, which then need not wait. */
+function _last(level: any): any {
+  level.isLast = _drive;
+  return level;
 }
 
 /** A level that has its result already. */
@@ -195,40 +207,59 @@ function _flatten(result: any, count: any, value: any): any {
   return count;
 }
 
-function* _overArray(list: any, name: any, twin: any, receiver: any): any {
-  var length: any = _lengthOf(list), count: any = 0, item: any, value: any;
+// The levels for an array's methods are plain objects, which take less memory than generators.
+
+function _overArray(list: any, name: any, twin: any, receiver: any): any {
+  var length: any = _lengthOf(list);
   var result: any = name === "map" ? _resultFor(list, length) : name === "filter" || name === "flatMap" ? _resultFor(list, 0) : void 0;
-  for (var index: any = 0; index < length; index++) {
-    // Only the two that find something look at holes.
-    if (name === "find" || name === "findIndex" || index in list) {
-      item = list[index];
-      value = yield twin.call(receiver, item, index, list);
-      if (name === "map") {
-        _define(result, index, value);
-      } else if (name === "flatMap") {
-        count = _flatten(result, count, value);
-      } else if (name === "filter") {
-        if (value) {
-          _define(result, count++, item);
-        }
-      } else if (name === "every" ? !value : value && name !== "forEach") {
-        return name === "find" ? item : name === "findIndex" ? index : name === "some";
-      }
-    }
-  }
-  return name === "findIndex" ? -1 : name === "some" || name === "every" ? name === "every" : result;
+  return { next: _nextItem, list: list, name: name, twin: twin, receiver: receiver, length: length, index: -1, item: void 0, result: result, count: 0, isLast: false };
 }
 
-function* _reduceArray(list: any, direction: any, twin: any, hasTotal: any, total: any): any {
-  var length: any = _lengthOf(list);
-  for (var index: any = direction > 0 ? 0 : length - 1; index >= 0 && index < length; index += direction) {
-    if (index in list) {
-      total = hasTotal ? yield twin(total, list[index], index, list) : list[index];
-      hasTotal = true;
+/** Takes the callback's `value` for the current item, and goes on to the next. */
+function _nextItem(this: any, value: any): any {
+  var name: any = this.name, list: any = this.list;
+  if (this.index >= 0 && name !== "forEach") {
+    if (name === "map") {
+      _define(this.result, this.index, value);
+    } else if (name === "flatMap") {
+      this.count = _flatten(this.result, this.count, value);
+    } else if (name === "filter") {
+      value && _define(this.result, this.count++, this.item);
+    } else if (name === "every" ? !value : value) {
+      return { done: true, value: name === "find" ? this.item : name === "findIndex" ? this.index : name === "some" };
     }
   }
+  while (++this.index < this.length) {
+    // Only the two that find something look at holes.
+    if (name === "find" || name === "findIndex" || this.index in list) {
+      this.item = list[this.index];
+      return { done: false, value: this.twin.call(this.receiver, this.item, this.index, list) };
+    }
+  }
+  return { done: true, value: name === "findIndex" ? -1 : name === "some" || name === "every" ? name === "every" : this.result };
+}
+
+function _reduceArray(list: any, direction: any, twin: any, hasTotal: any, total: any): any {
+  var length: any = _lengthOf(list), index: any = direction > 0 ? 0 : length - 1;
+  for (; !hasTotal && index >= 0 && index < length; index += direction) {
+    hasTotal = index in list;
+    total = hasTotal ? list[index] : total;
+  }
   // With nothing to reduce, the built-in throws its own error.
-  return hasTotal ? total : _invoke([].reduce, [], [twin]);
+  hasTotal || _invoke([].reduce, [], [twin]);
+  return { next: _nextTotal, list: list, direction: direction, twin: twin, length: length, index: index, first: [total], isLast: false };
+}
+
+function _nextTotal(this: any, value: any): any {
+  var list: any = this.list, twin: any = this.twin, total: any = this.first ? this.first[0] : value;
+  this.first = void 0;
+  for (var index: any = this.index; index >= 0 && index < this.length; index += this.direction) {
+    if (index in list) {
+      this.index = index + this.direction;
+      return { done: false, value: twin(total, list[index], index, list) };
+    }
+  }
+  return { done: true, value: total };
 }
 
 function* _overEntries(collection: any, entries: any, twin: any, receiver: any): any {

@@ -5,7 +5,7 @@ use swc_ecma_visit::{VisitMut, VisitMutWith};
 
 use super::scope::Scope;
 use crate::{
-    rewrite::build::*,
+    rewrite::{build::*, copies},
     syntax::generated::{rename, replace_expr},
 };
 
@@ -28,6 +28,26 @@ impl Scope<'_, '_> {
         stand_ins.found
     }
 
+    /// What acts as a generator function with an `arguments` of its own, which tsc's lowering loses:
+    /// `function (a) { var _arguments = arguments; return function* () { … }(); }`
+    pub fn generator_with_arguments(
+        &mut self,
+        params: Vec<Pat>,
+        mut first: Vec<Stmt>,
+        body: Vec<Stmt>,
+        implicit: Implicit,
+    ) -> Function {
+        let own = variable(&self.name("_arguments"), plain("arguments").into());
+        first.extend(declare(VarDeclKind::Var, vec![own]));
+        // In an inner function, `var a` would hide the parameter.
+        if copies::redeclares(&params, &body) {
+            return generator(params, [first, body].concat());
+        }
+        let level = self.with_super(generator(Vec::new(), body), implicit);
+        first.push(returns(invoke(level, implicit, Vec::new())));
+        function(params, first)
+    }
+
     /// `function`, as a value whose `super` is that of the marked method if it uses that:
     /// `({ __proto__: _prototypeOf(_home), *_() { … } })._`
     pub fn with_super(&mut self, function: Function, implicit: Implicit) -> Expr {
@@ -44,6 +64,12 @@ impl Scope<'_, '_> {
         let owner = ObjectLit { props: vec![inherits.into(), method.into()], ..Default::default() };
         property(paren(owner.into()), "_")
     }
+}
+
+/// `callee(…)`, or `callee.call(this, …)`.
+pub fn invoke(callee: Expr, implicit: Implicit, values: Vec<Expr>) -> Expr {
+    let values = values.into_iter().map(Into::into);
+    if implicit.this { call_method(callee, "call", this(), values) } else { call(callee, values) }
 }
 
 pub struct StandIns {

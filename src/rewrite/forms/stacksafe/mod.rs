@@ -3,21 +3,24 @@
 //!
 //! ```js
 //! function size(t) {
-//!   if (_depth < 256) {
-//!     _depth++;
-//!     try { return t ? 1 + size(t.next) : 0; } finally { _depth--; }
+//!   var _outerDepth = _depth | 0;
+//!   if (_outerDepth < 256) {
+//!     _depth = _outerDepth + 1;
+//!     try { return t ? 1 + size(t.next) : 0; } finally { _depth = _outerDepth; }
 //!   } else {
-//!     return _drive((function (_x) {
+//!     return (function (_x) {
 //!       var _twin = function* (t) { return t ? 1 + (yield _twin(t.next)) : 0; };
-//!       return _twin(_x);
-//!     })(t), 2100000, "none");
+//!       return _drive(_twin(_x), 2100000, "none");
+//!     })(t);
 //!   }
 //! }
 //! ```
 //!
 //! The twin is made inside the function, where it sees the same names, and only at that depth.
 
+mod callbacks;
 mod callee;
+mod converted;
 mod delegation;
 mod helpers;
 mod implicit;
@@ -48,9 +51,13 @@ pub fn wrap(mut scope: Scope, params: Vec<Pat>, body: &mut FunctionBody) {
     match twin.body {
         NativeBody::Runs => {
             let depth = scope.helpers.name("_depth");
-            let count = |op| effect(update(op, &depth));
-            let native = vec![count(op!("++")), finally(stmts, vec![count(op!("--"))])];
-            let is_shallow = binary(read(&depth), op!("<"), number(NATIVE_LEVELS));
+            let outer = scope.name("_outerDepth");
+            // `| 0` tells an engine that it is an integer, and covers a call before the file has run.
+            let current = binary(read(&depth), op!("|"), number(0));
+            body.stmts.extend(declare(VarDeclKind::Var, vec![variable(&outer, current)]));
+            let deeper = set(&depth, binary(read(&outer), op!(bin, "+"), number(1)));
+            let native = vec![deeper, finally(stmts, vec![set(&depth, read(&outer))])];
+            let is_shallow = binary(read(&outer), op!("<"), number(NATIVE_LEVELS));
             body.stmts.push(when(is_shallow, native, Some(block(handover))));
         }
         NativeBody::IsOnlyChecked => {

@@ -78,6 +78,13 @@ impl<'s, 'a> Scope<'s, 'a> {
         name
     }
 
+    /// One that no other call in this generator uses.
+    pub fn new_temporary(&mut self, stem: &'static str) -> Ident {
+        let name = self.numbered(stem, self.temporaries.len());
+        self.temporaries.push(name.clone());
+        name
+    }
+
     pub fn call_helper(&mut self, stem: &str, args: impl IntoIterator<Item = Expr>) -> Expr {
         call(read(&self.helpers.name(stem)), args.into_iter().map(Into::into))
     }

@@ -10,10 +10,14 @@
 use swc_ecma_ast::*;
 use swc_ecma_visit::{VisitMut, VisitMutWith};
 
-use super::{implicit::Implicit, scope::Scope, yields};
+use super::{
+    implicit::{Implicit, invoke},
+    scope::Scope,
+    yields,
+};
 use crate::{
     analysis::{Twin, Unwinding},
-    rewrite::{build::*, copies},
+    rewrite::{build::*, copies, typescript::Types},
     syntax::{generated::rename, pattern::bound_names},
 };
 
@@ -49,26 +53,32 @@ pub fn hand_over(
     given.extend(twin.restores_callee.then(|| (scope.name("_outer"), sloppy_callee(None))));
     let (names, values): (Vec<_>, Vec<_>) = given.into_iter().unzip();
 
-    let (maker, limit) = make(scope, twin, implicit, params, stmts, first_values);
-    let maker = paren(function(names.iter().map(binding).collect(), maker).into());
-    let first = scope.name("_first");
-    let mut stmts = Vec::from_iter(declare(
-        VarDeclKind::Var,
-        vec![variable(&first, invoke(maker, implicit, values))],
-    ));
-    // The twin's closures can see this call's variables too.
-    stmts.extend(twin.kept_parameters.iter().map(|name| effect(scope.types.clear(name))));
+    let (mut maker, first_level, limit) = make(scope, twin, implicit, params, stmts, first_values);
     let cleanup = match twin.unwinding {
         Unwinding::Nothing => "none",
         Unwinding::Closes => "close",
         Unwinding::Catches => "catch",
     };
-    let drive = scope.call_helper("_drive", [read(&first), limit, string(cleanup)]);
-    stmts.push(returns(scope.types.as_never(drive)));
+    let types = Types::of_file(scope.plan.is_typed);
+    let first = scope.name("_first");
+    let drive = |level| scope.call_helper("_drive", [level, limit, string(cleanup)]);
+    let run = |maker| {
+        invoke(paren(function(names.iter().map(binding).collect(), maker).into()), implicit, values)
+    };
+    // The less there is outside the maker, the more readily an engine inlines the function.
+    if twin.kept_parameters.is_empty() {
+        maker.push(returns(drive(first_level)));
+        return vec![returns(types.as_never(run(maker)))];
+    }
+    maker.push(returns(first_level));
+    let mut stmts = Vec::from_iter(declare(VarDeclKind::Var, vec![variable(&first, run(maker))]));
+    // The twin's closures can see this call's variables too.
+    stmts.extend(twin.kept_parameters.iter().map(|name| effect(types.clear(name))));
+    stmts.push(returns(types.as_never(drive(read(&first)))));
     stmts
 }
 
-/// Declares `_twin`, and returns its first level. Also gives the limit for the driver.
+/// Gives the declaration of `_twin`, its first level, and the limit for the driver.
 fn make(
     scope: &mut Scope,
     twin: &Twin,
@@ -76,28 +86,29 @@ fn make(
     params: Vec<Pat>,
     mut body: Vec<Stmt>,
     mut first_values: Vec<Expr>,
-) -> (Vec<Stmt>, Expr) {
+) -> (Vec<Stmt>, Expr, Expr) {
     let has_own_arguments = implicit.arguments && !scope.is_arrow;
-    // tsc's ES5 generators lose their own `arguments`, so it is passed in wherever that is exact.
+    // A generator that tsc has lowered loses its own `arguments`, so that is passed in where it can be.
     let is_simple = params.iter().all(Pat::is_ident) && (twin.maps_arguments || !has_own_arguments);
     let (arguments, entry) = (scope.name("_arguments"), scope.name("_twin"));
 
     let mut hoisted = Vec::new();
-    let converted = yields::in_body(scope, &mut body, &mut hoisted);
+    let converted = yields::in_twin(scope, &mut body, &mut hoisted);
     let limit = converted.limit();
     let mut stmts = Vec::from_iter(converted.temporaries);
-    stmts.extend(start_of_level(scope, twin, has_own_arguments && is_simple, implicit));
+    stmts.extend(take_new_target(scope, implicit));
     stmts.extend(body);
 
     let names: Vec<_> = params.iter().flat_map(bound_names).cloned().collect();
     let mut own: Vec<_> = names.iter().map(binding).collect();
-    let start = if is_simple {
-        let level = entry_point(scope, generator(own, stmts), implicit);
-        hoisted.push(variable(&entry, level));
-        match has_own_arguments {
-            true => call_method(read(&entry), "apply", this(), [read(&arguments).into()]),
-            false => invoke(read(&entry), implicit, first_values),
-        }
+    let restore = twin.restores_callee.then(|| restore_callee(&scope.name("_outer")));
+    let start = if is_simple && has_own_arguments {
+        let level = scope.generator_with_arguments(own, Vec::from_iter(restore), stmts, implicit);
+        hoisted.push(variable(&entry, entry_point(scope, level, implicit)));
+        call_method(read(&entry), "apply", this(), [read(&arguments).into()])
+    } else if is_simple {
+        hoisted.push(variable(&entry, entry_point(scope, generator(own, stmts), implicit)));
+        invoke(read(&entry), implicit, first_values)
     } else {
         let level = scope.name("_level");
         let mut passed: Vec<_> = names.iter().map(read).collect();
@@ -107,30 +118,25 @@ fn make(
             first_values.push(read(&arguments));
         }
         hoisted.push(variable(&level, entry_point(scope, generator(own, stmts), implicit)));
-        let binder = function(params, vec![returns(invoke(read(&level), implicit, passed))]);
+        let binder = function(
+            params,
+            restore.into_iter().chain([returns(invoke(read(&level), implicit, passed))]).collect(),
+        );
         hoisted.push(variable(&entry, entry_point(scope, binder, implicit)));
         invoke(read(&level), implicit, first_values)
     };
     let declarations = hoisted.into_iter().filter_map(|one| declare(VarDeclKind::Var, vec![one]));
-    (declarations.chain([returns(start)]).collect(), limit)
+    (declarations.collect(), start, limit)
 }
 
-/// What a level does before the body, for its `arguments` and its `new.target`.
-fn start_of_level(
-    scope: &Scope,
-    twin: &Twin,
-    takes_arguments: bool,
-    implicit: Implicit,
-) -> Vec<Stmt> {
-    let (arguments, next_target) = (scope.name("_arguments"), scope.name("_nextTarget"));
-    let has_target = implicit.new_target && !scope.is_arrow;
-    let mut variables =
-        Vec::from_iter(takes_arguments.then(|| variable(&arguments, plain("arguments").into())));
-    variables.extend(has_target.then(|| variable(&scope.name("_target"), read(&next_target))));
-    let mut stmts = Vec::from_iter(declare(VarDeclKind::Var, variables));
-    stmts.extend(has_target.then(|| set(&next_target, undefined())));
-    stmts.extend(twin.restores_callee.then(|| restore_callee(&scope.name("_outer"))));
-    stmts
+/// Only the first level can have a `new.target`.
+fn take_new_target(scope: &Scope, implicit: Implicit) -> Vec<Stmt> {
+    if !implicit.new_target || scope.is_arrow {
+        return Vec::new();
+    }
+    let next = scope.name("_nextTarget");
+    let own = declare(VarDeclKind::Var, vec![variable(&scope.name("_target"), read(&next))]);
+    own.into_iter().chain([set(&next, undefined())]).collect()
 }
 
 /// `function` as a value. However an arrow is called, it has the same `this`.
@@ -142,12 +148,6 @@ fn entry_point(scope: &mut Scope, mut function: Function, implicit: Implicit) ->
     } else {
         value
     }
-}
-
-/// `callee(…)`, or `callee.call(this, …)`.
-fn invoke(callee: Expr, implicit: Implicit, values: Vec<Expr>) -> Expr {
-    let values = values.into_iter().map(Into::into);
-    if implicit.this { call_method(callee, "call", this(), values) } else { call(callee, values) }
 }
 
 /// In a generator, `yield` is no name.

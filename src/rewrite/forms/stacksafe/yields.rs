@@ -7,55 +7,55 @@
 //! | `kid.m(a)` | `(yield _pick(_twin, _object = kid, _object.m, _self)(a))` |
 //! | `kids.map(callback)` | `(yield _iterate(_object = kids, _object.map, "map", generator)(callback))` |
 
-use swc_common::{Spanned, util::take::Take};
+use swc_common::{Span, Spanned, util::take::Take};
 use swc_ecma_ast::*;
-use swc_ecma_visit::{VisitMut, VisitMutWith, VisitWith};
+use swc_ecma_visit::{VisitMut, VisitMutWith};
 
 use super::{
+    callbacks,
     callee::{Callee, after, function_mut, unchain, unless_stopped},
+    converted::Converted,
     operands,
     scope::Scope,
 };
 use crate::{
-    analysis::{NativeBody, SafeCall},
-    rewrite::{build::*, copies},
+    analysis::{SafeCall, Unwinding},
+    rewrite::build::*,
     syntax::{
-        Mentions,
-        call::{Invocation, Via, first_argument_mut, last_name},
-        function::{Body, FunctionView},
-        generated::{as_replaced_expr, replace_expr, replace_link},
-        peel_mut,
+        call::{Via, last_name},
+        generated::{is_generated, replace_expr, replace_link},
+        peel,
     },
 };
 
-/// Recursion that goes deeper than this is taken to be endless. helpers.ts has it for generators.
-const MOST_LEVELS: usize = 2_100_000;
-
-/// What a body has become.
-#[derive(Default)]
-pub struct Converted {
-    /// The declaration of its temporaries.
-    pub temporaries: Option<Stmt>,
-    yields: usize,
-    /// The most entries that iterations and callbacks put between it and the next level.
-    entries_between: usize,
-}
-
-impl Converted {
-    /// The most entries that the driver may hold.
-    pub fn limit(&self) -> Expr {
-        number(MOST_LEVELS * (1 + self.entries_between))
-    }
-}
-
 /// Callbacks that can be made once for all levels go to `hoisted`.
-pub fn in_body(
+pub fn in_twin(
     scope: &mut Scope,
     body: &mut Vec<Stmt>,
     hoisted: &mut Vec<VarDeclarator>,
 ) -> Converted {
+    let can_end_early =
+        scope.plan.twin.as_ref().is_some_and(|twin| twin.unwinding == Unwinding::Nothing);
+    convert(scope, body, hoisted, can_end_early)
+}
+
+fn in_callback(
+    scope: &mut Scope,
+    body: &mut Vec<Stmt>,
+    hoisted: &mut Vec<VarDeclarator>,
+) -> Converted {
+    convert(scope, body, hoisted, false)
+}
+
+fn convert(
+    scope: &mut Scope,
+    body: &mut Vec<Stmt>,
+    hoisted: &mut Vec<VarDeclarator>,
+    can_end_early: bool,
+) -> Converted {
     let outer = std::mem::take(&mut scope.temporaries);
-    let mut yields = Yields { scope, hoisted, done: Converted::default() };
+    let mut yields =
+        Yields { scope, hoisted, can_end_early, returned: None, done: Converted::default() };
     body.visit_mut_with(&mut yields);
     let done = yields.done;
     let names = std::mem::replace(&mut scope.temporaries, outer);
@@ -66,14 +66,14 @@ pub fn in_body(
 struct Yields<'y, 's, 'a> {
     scope: &'y mut Scope<'s, 'a>,
     hoisted: &'y mut Vec<VarDeclarator>,
+    /// At `return kids.map(…)` the level need not wait, since no exception concerns it.
+    can_end_early: bool,
+    /// The value of the `return` around the current node.
+    returned: Option<Span>,
     done: Converted,
 }
 
 impl Yields<'_, '_, '_> {
-    fn puts_between(&mut self, entries: usize) {
-        self.done.entries_between = self.done.entries_between.max(entries);
-    }
-
     /// Gives the stops of the call's chain.
     fn self_call(&mut self, call: &mut Expr, via: Via, is_guarded: bool) -> Vec<Expr> {
         let (function, is_optional) = function_mut(call, via);
@@ -112,105 +112,6 @@ impl Yields<'_, '_, '_> {
         *method = replace_expr(span, self.scope.call_helper("_iterate", args));
         stops
     }
-
-    /// The callback as it was written stays, for a method that is not the built-in.
-    fn with_callback(&mut self, call: &mut Expr, is_closed: bool) -> Vec<Expr> {
-        let drops_result = Invocation::of(call)
-            .and_then(|it| last_name(it.callee))
-            .is_some_and(|name| name == "forEach");
-        let callback = peel_mut(first_argument_mut(call).expect("it has a callback"));
-        let mut twin = self.twin_of(callback, is_closed, drops_result);
-        if self.scope.plan.twin.as_ref().is_some_and(|twin| twin.body != NativeBody::Runs) {
-            // Where the body may not be in the output twice, nor may the callback.
-            let name = self.scope.temporary("_callback");
-            let own_name = callback.as_fn_expr().and_then(|it| it.ident.as_ref());
-            let own_name = string(own_name.map_or("", |it| &it.sym));
-            let is_counted = |param: &&&Pat| !param.is_assign() && !param.is_rest();
-            let length = number(
-                FunctionView::of_expr(callback)
-                    .expect("it is inline")
-                    .params
-                    .iter()
-                    .take_while(is_counted)
-                    .count(),
-            );
-            let driven = self
-                .scope
-                .call_helper("_driven", [read(&name), self.done.limit(), own_name, length]);
-            *callback = replace_expr(callback.span(), driven);
-            twin = assign(&name, twin);
-        }
-        self.iteration(call, twin, None)
-    }
-
-    fn twin_of(&mut self, callback: &Expr, is_closed: bool, drops_result: bool) -> Expr {
-        let view = FunctionView::of_expr(callback).expect("it is inline");
-        let mut params: Vec<_> = view.params.iter().copied().cloned().collect();
-        let mut body = match view.body {
-            Body::Block(stmts) => stmts.to_vec(),
-            Body::Concise(result) => vec![returns(result.clone())],
-        };
-        let directives = view.body.directives().count();
-        let mut implicit = self.scope.stand_in_for_implicits(&mut body);
-        let mut own = Vec::new();
-        if view.is_arrow {
-            let in_list = self.scope.stand_in_for_implicits(&mut params);
-            implicit.this |= in_list.this;
-            implicit.uses_super |= in_list.uses_super;
-        } else {
-            own.extend(
-                implicit
-                    .arguments
-                    .then(|| variable(&self.scope.name("_arguments"), plain("arguments").into())),
-            );
-            own.extend(
-                implicit.new_target.then(|| variable(&self.scope.name("_target"), undefined())),
-            );
-        }
-
-        let Converted { temporaries, yields, entries_between } =
-            in_body(self.scope, &mut body, self.hoisted);
-        // Making a generator function is slow, and `(kid) => f(kid)` can just hand on the level.
-        let level = only_yield(&body, drops_result).filter(|_| yields == 1).cloned();
-        let is_generator = level.is_none();
-        self.puts_between(1 + usize::from(is_generator) + entries_between);
-        let mut body = level.map_or(body, |level| vec![returns(level)]);
-        body.splice(
-            directives..directives,
-            temporaries.into_iter().chain(declare(VarDeclKind::Var, own)),
-        );
-        let mut function = Function { is_generator, ..function(params, body) };
-        copies::bind_anew(&mut function, false);
-
-        let is_shareable = is_closed && !uses_stand_in(callback, self.scope);
-        let twin = self.scope.with_super(function, implicit);
-        if view.is_arrow && implicit.this {
-            return self.scope.call_helper("_bound", [twin, this()]);
-        }
-        if !is_shareable {
-            return twin;
-        }
-        let name = self.scope.numbered("_shared", self.hoisted.len());
-        self.hoisted.push(variable(&name, twin));
-        read(&name)
-    }
-}
-
-/// Whether a callback uses the `arguments` or `new.target` of its level.
-fn uses_stand_in(callback: &Expr, scope: &Scope) -> bool {
-    let mut names = Mentions::default();
-    callback.visit_with(&mut names);
-    ["_arguments", "_target"].iter().any(|stem| names.0.contains(&scope.name(stem).sym))
-}
-
-/// `level` in a body that is just `return (yield level);`.
-fn only_yield(body: &[Stmt], drops_result: bool) -> Option<&Expr> {
-    let result = match body {
-        [Stmt::Return(ReturnStmt { arg: Some(result), .. })] => result,
-        [Stmt::Expr(ExprStmt { expr, .. })] if drops_result => expr,
-        _ => return None,
-    };
-    as_replaced_expr(result)?.as_yield_expr()?.arg.as_deref()
 }
 
 impl VisitMut for Yields<'_, '_, '_> {
@@ -223,19 +124,27 @@ impl VisitMut for Yields<'_, '_, '_> {
             }
             return;
         };
-        let stops = match plan {
-            SafeCall::Itself { via, is_guarded } => self.self_call(expr, via, is_guarded),
+        let (stops, entries) = match plan {
+            SafeCall::Itself { via, is_guarded } => (self.self_call(expr, via, is_guarded), 0),
             SafeCall::WithItself { is_guarded } => {
-                self.puts_between(1);
                 let itself = is_guarded.then(|| self.scope.read_itself());
-                self.iteration(expr, read(&self.scope.name("_twin")), itself)
+                (self.iteration(expr, read(&self.scope.name("_twin")), itself), 1)
             }
-            SafeCall::WithCallback { is_closed } => self.with_callback(expr, is_closed),
+            SafeCall::WithCallback { is_closed } => {
+                let (twin, entries) =
+                    callbacks::twin_of(self.scope, expr, is_closed, self.hoisted, in_callback);
+                (self.iteration(expr, twin, None), entries)
+            }
         };
-        self.done.yields += 1;
         let span = expr.span();
+        let ends_level = entries > 0 && self.can_end_early && self.returned == Some(span);
+        self.done.yields += 1;
+        self.done.entries_between =
+            self.done.entries_between.max(entries - usize::from(ends_level));
         unchain(expr);
-        let result = suspend(expr.take());
+        let level =
+            if ends_level { self.scope.call_helper("_last", [expr.take()]) } else { expr.take() };
+        let result = suspend(level);
         *expr = match stops.is_empty() {
             true => replace_expr(span, result),
             // What follows in `a?.m().b` must still be skipped.
@@ -244,6 +153,27 @@ impl VisitMut for Yields<'_, '_, '_> {
                 unless_stopped(stops, self.scope.call_helper("_constant", [result])),
             ),
         };
+    }
+
+    fn visit_mut_return_stmt(&mut self, stmt: &mut ReturnStmt) {
+        self.returned = stmt.arg.as_deref().map(|result| peel(result).span());
+        stmt.visit_mut_children_with(self);
+    }
+
+    /// When swc lowers a generator, the `var` of such a loop without a `yield` hides the function's.
+    fn visit_mut_for_in_stmt(&mut self, stmt: &mut ForInStmt) {
+        let yields_before = self.done.yields;
+        stmt.visit_mut_children_with(self);
+        if let ForHead::VarDecl(variables) = &stmt.left
+            && let [VarDeclarator { name: Pat::Ident(name), init: None, .. }] = &variables.decls[..]
+            && variables.kind == VarDeclKind::Var
+            && self.done.yields == yields_before
+            && !is_generated(&**variables)
+        {
+            self.scope.temporaries.push(name.id.clone());
+            stmt.left =
+                ForHead::Pat(Pat::Expr(replace_expr(variables.span, read(name)).into()).into());
+        }
     }
 
     fn visit_mut_function(&mut self, _: &mut Function) {}
