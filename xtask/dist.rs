@@ -54,7 +54,8 @@ pub fn with_command(sh: &Shell, folder: &str) -> Result<()> {
     }
     let host = cmd!(sh, "rustc --print host-tuple").read()?;
     sh.remove_path("target/dist")?;
-    Ok(cmd!(sh, "node xtask/npm/pack.mjs target/dist {host}={folder}/tailloop{EXE_SUFFIX}").run()?)
+    Ok(cmd!(sh, "node xtask/npm/pack.mjs target/dist {host}={folder}/tailloop{EXE_SUFFIX}")
+        .run()?)
 }
 
 /// For the tests, which have no time for an optimised command.

@@ -17,6 +17,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     for version in NODES {
         setup::node(sh, version)?;
     }
+    setup::conda_program(sh, "deno", "2.8")?;
     dist::with_debug_command(sh)?;
 
     cmd!(sh, "node tests/hosts/install.mjs").run()?;

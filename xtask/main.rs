@@ -17,7 +17,7 @@ Usage: cargo xtask TASK
 Tasks:
   test        Run every check and test
   ecosystem   Test in frameworks, and in many versions of Node
-  dist        Pack the npm packages into target/dist
+  dist        Pack the npm packages, with the command for this platform, into target/dist
   bench       Measure tailloop and its peers: bench [SUITE…] [--held-out]
   playground  Serve the playground on localhost";
 

@@ -58,6 +58,18 @@ pub fn node(sh: &Shell, version: &str) -> Result<()> {
     Ok(())
 }
 
+/// Sets a variable, such as `BUN`, to conda-forge's build of a program, or else to the one on PATH.
+pub fn conda_program(sh: &Shell, name: &str, version: &str) -> Result<()> {
+    let variable = name.to_uppercase();
+    if sh.var_os(&variable).is_none() {
+        let bin = conda(sh, &format!("{name}-{version}"), &[format!("{name}={version}")])?;
+        let program = bin.map(|bin| bin.join(name)).or_else(|| on_path(name));
+        let help = || format!("put {name} {version} on PATH, or install micromamba");
+        sh.set_var(variable, program.with_context(help)?);
+    }
+    Ok(())
+}
+
 /// Finds a program by any of its names, or else installs the Debian package called `name`.
 pub fn debian_program(sh: &Shell, name: &str, other_names: &[&str]) -> Result<PathBuf> {
     let find = || [name].iter().chain(other_names).find_map(|name| on_path(name));

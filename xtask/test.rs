@@ -23,7 +23,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     for version in NODES {
         setup::node(sh, version)?;
     }
+    // The hosts' package has a later Bun, whose plugins work in another way.
+    setup::conda_program(sh, "bun", "1.3")?;
+    setup::conda_program(sh, "actionlint", "1.7")?;
 
+    let actionlint = sh.var("ACTIONLINT")?;
+    cmd!(sh, "{actionlint} .github/workflows/release.yml").run()?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "{NPM} run lint").run()?;
     cmd!(sh, "{NPM} exec --no -- tsc").run()?;

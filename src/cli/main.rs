@@ -24,6 +24,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let args = Args::from_command_line();
+    #[cfg(windows)]
+    let args = Args { paths: plan::expand_wildcards(args.paths), ..args };
     files::survive_size_limit();
     let status = if let Some(shell) = args.completions {
         terminal::print(&args::completions(shell));

@@ -20,7 +20,7 @@ async function watch(t, files, command) {
     child,
     wait,
     says,
-    holds: (name, contents) => wait(() => p.has(name) && statSync(p.path(name)).isFile() && p.read(name) === contents),
+    holds: (name, contents) => wait(() => p.has(name) && statSync(p.path(name), { throwIfNoEntry: false })?.isFile() && p.read(name) === contents),
     lacks: (name) => wait(() => !p.has(name)),
     rename: (from, to) => renameSync(p.path(from), p.path(to)),
   };

@@ -17,7 +17,7 @@ pub fn load(address: &str, source: &Path, folder: &Path) -> Result<EarlierMap, B
         if url::has_scheme(path) {
             return Err(format!("{address} is not a local file").into());
         }
-        let path = path.split(['?', '#']).next().unwrap_or(path);
+        let path = url::as_path(path.split(['?', '#']).next().unwrap_or(path));
         let path = source.with_file_name(&*percent_decode_str(path).decode_utf8_lossy());
         let load = || -> Result<_, Box<dyn Error>> {
             let path = path.canonicalize()?;

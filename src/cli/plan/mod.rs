@@ -4,12 +4,16 @@ mod clashes;
 mod filter;
 mod job;
 mod walk;
+#[cfg(windows)]
+mod wildcards;
 
 use std::path::PathBuf;
 
 pub use job::{Input, Job, javascript_name};
 use tailloop::internal::is_declaration_file;
 use walk::{Found, Walker};
+#[cfg(windows)]
+pub use wildcards::expand_wildcards;
 
 use crate::{
     args::{Args, MapPlace},

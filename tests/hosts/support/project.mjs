@@ -15,10 +15,13 @@ export const { default: load } = await import(pathToFileURL(join(HOSTS, "import.
 
 export const installed = (path) => join(HOSTS, "node_modules", path);
 
+const temporaries = [];
+process.on("exit", () => temporaries.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** Makes a folder that lasts as long as this process. */
 export function temporary(parent) {
   const folder = mkdtempSync(join(parent, "scratch-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  temporaries.push(folder);
   return folder;
 }
 

@@ -57,15 +57,22 @@ export function leave(path, source, cause, help) {
   throw new Error(`${path}: the file's marker cannot be honoured, since ${cause}; ${help}`);
 }
 
+let isResolving = false;
+
 /**
  * @param {string} name
  * @param {string} importer
  * @returns {string | undefined}
  */
 export function resolve(name, importer) {
+  // Bun asks each plugin's `onResolve`, and ours would ask Bun again.
+  if (isResolving) return;
+  isResolving = true;
   try {
     return Object(globalThis).Bun.resolveSync(name, dirname(importer));
   } catch {
     // Bun reports it, if the import is ever reached.
+  } finally {
+    isResolving = false;
   }
 }

@@ -24,7 +24,15 @@ const FRONTMATTER = /^(\s*---)(.*?)^---/gms;
  */
 export function markedScripts(path, query) {
   const text = readWritten(path);
-  if (!/tailrec|stacksafe/i.test(text)) return [];
+  return /tailrec|stacksafe/i.test(text) ? scriptsIn(text, path, query) : [];
+}
+
+/**
+ * @param {string} text
+ * @param {string} path
+ * @returns {Script[]}
+ */
+export function scriptsIn(text, path, query = "") {
   if (!COMPONENT.test(path)) return [{ source: text, filename: path }];
 
   const isAstro = path.endsWith(".astro");
