@@ -27,7 +27,13 @@ test("SvelteKit, in a module and in a page", () => {
   assert.match(html, new RegExp(`<p>${APP_ANSWER}, ${APP_ANSWER}</p>`));
 });
 
-test("Deno", () => {
-  const [, ...args] = codeUnder("Deno").trim().split(" ");
-  assert.equal(printed(project(APP), process.env.DENO, ...args), APP_ANSWER);
+test("Deno runs the command's output, and the API", () => {
+  const [[, ...build], [, ...start]] = codeUnder("Deno").trim().split("\n").map((line) => line.split(" "));
+  const folder = project({
+    ...APP,
+    "api.mjs": `import { transform } from "tailloop"; console.log(transform("const f = (n) => n && f(n - 1);").changed);`,
+  });
+  printed(folder, "npx", "--no", ...build);
+  assert.equal(printed(folder, process.env.DENO, ...start), APP_ANSWER);
+  assert.equal(printed(folder, process.env.DENO, "run", "--allow-read", "api.mjs"), "true");
 });

@@ -42,7 +42,7 @@ export function write(folder, files) {
 
 const { NODE_TEST_CONTEXT: _, ...inherited } = process.env;
 const telemetry = ["NEXT", "NUXT", "ASTRO"].map((host) => [`${host}_TELEMETRY_DISABLED`, "1"]);
-export const ENV = { ...inherited, ...Object.fromEntries(telemetry), ASTRO_DISABLE_UPDATE_CHECK: "true", NO_COLOR: "1" };
+export const ENV = { ...inherited, ...Object.fromEntries(telemetry), ASTRO_DISABLE_UPDATE_CHECK: "true", DENO_NO_UPDATE_CHECK: "1", NO_COLOR: "1" };
 
 /** Runs a program to its end. */
 export function run(cwd, program, ...args) {
