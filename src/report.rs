@@ -72,7 +72,7 @@ pub struct Function {
     pub bounded: bool,
     /// A marker that would be accepted, and would take every self call off the stack.
     pub suggested_marker: Option<&'static str>,
-    /// Each of its calls is on an object that the file says nothing about.
+    /// Each of its calls may well go to another function of that name.
     pub may_only_delegate: bool,
     pub calls: Vec<Call>,
 }

@@ -39,6 +39,7 @@ const CASES = {
   "a call from a timer": ["function poll() { setTimeout(() => poll(), 10); }", { looped: false, bounded: true, suggestedMarker: null }],
   "a linked list": ["class Link { last() { return this.next ? this.next.last() : this; } }", { markerWouldLoop: true, mayOnlyDelegate: false }],
   "what may be delegation": ["class A { close() { return this.socket.close(); } }", { markerWouldLoop: false, mayOnlyDelegate: true }],
+  "a function that replaces itself": ["var load = function () { load = real; return load(); };", { suggestedMarker: null, mayOnlyDelegate: true }],
   "what tsc writes for an export": ["const f = (n) => n && (0, exports.f)(n - 1); exports.f = f;", { suggestedMarker: "@tailrec" }],
   "an async walk": ["async function size(t) { return t ? 1 + (await size(t.next)) : 0; }", { bounded: false, suggestedMarker: null }],
   "a callback by name": ["function visit(node) { node.kids.forEach(visit); }", { codes: ["passed-on"], suggestedMarker: "@stacksafe" }],

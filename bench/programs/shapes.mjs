@@ -100,6 +100,10 @@ export const AWKWARD = Object.entries({
   "`arguments`, sloppy": sum(`function sum(n, total) {
       return n === 0 ? arguments[1] : sum(n - 1, (total + arguments[0]) | 0);
     }`),
+  "lowered rest parameter, sloppy": sum(`function sum(n) {
+      for (var length = arguments.length, rest = [], i = 1; i < length; i++) rest[i - 1] = arguments[i];
+      return n === 0 ? rest[0] : sum(n - 1, (rest[0] + n) | 0);
+    }`),
   "`arguments`, varying in number": strict(sum(`function sum(n, total) {
       if (n === 0) return total;
       return n & 1 ? sum(n - 1, (total + arguments.length) | 0, n) : sum(n - 1, (total + n) | 0);

@@ -7,14 +7,14 @@ use super::{
     decide::{Decision, Fate, Recursion},
     discover::tags::MarkerKind,
     outline::receivers::Kinship,
-    scopes::facts::Role,
+    scopes::facts::{Callee, Role, SelfCall},
 };
 
 #[derive(Clone, Copy, Default)]
 pub struct Advice {
     /// No recursion of the function still takes stack.
     pub is_bounded: bool,
-    /// Each of its self calls is on an object that the file says nothing about.
+    /// Each of its self calls may well go to another function of that name.
     pub may_only_delegate: bool,
     /// A marker that would be accepted, and would take every self call off the stack.
     pub marker: Option<MarkerKind>,
@@ -33,7 +33,9 @@ impl Recursion<'_> {
             .iter()
             .all(|(call, fate)| fate.reason().is_none() || deferred.contains(call));
         let is_marked = !self.candidate.markers.is_empty();
-        let may_only_delegate = !is_marked && uses().all(|call| call.kinship > Kinship::Likely);
+        // `function lazy() { lazy = load(); return lazy(); }` calls what has replaced it.
+        let is_replaced = |call: &SelfCall| matches!(call.callee, Callee::Reassigned(Some(write)) if self.function.span.contains(write));
+        let may_only_delegate = !is_marked && uses().all(|call| call.kinship > Kinship::Likely || is_replaced(call));
 
         let is_accepted = |&marker: &MarkerKind| {
             let decision = self.decide(Some(marker));

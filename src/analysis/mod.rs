@@ -37,7 +37,7 @@ pub use plan::{
     SafeCall, Stacksafe, Stepped, Twin, Typing, Unwinding,
 };
 pub use reason::{Pending, Reason};
-pub use scopes::facts::{Capture, ScopeKind};
+pub use scopes::facts::{ArgumentRead, Capture, ScopeKind};
 use scopes::record::Recorder;
 pub use settings::{Detail, Mode, Settings};
 use swc_ecma_ast::Program;

@@ -4,6 +4,7 @@
 //! in its loop; `rounds` is the state that they share. `guard` serves callees that may be another
 //! function, `pin` the closures of a loop, and `typescript` makes every annotation and cast.
 
+mod arguments;
 mod build;
 mod copies;
 mod exit;
@@ -34,7 +35,7 @@ use crate::{
         Targets,
         function::FunctionView,
         generated::{replace_expr, replace_stmt},
-        is_module,
+        is_module, is_name,
     },
 };
 
@@ -50,6 +51,7 @@ pub fn rewrite(program: &mut Program, analysis: &Analysis, settings: Settings) {
         helpers: Helpers::new(&names, !is_module(program), analysis.survey.typed),
         rounds: None,
         stand_ins: FxHashMap::default(),
+        argument_reads: FxHashMap::default(),
         pins: Pins::default(),
         captures: CaptureSites::new(&analysis.survey),
     };
@@ -75,7 +77,8 @@ struct Rewriter<'a> {
     plans: FxHashMap<Span, &'a Plan>,
     /// The variables to put in place of a `this` or a `new.target`. An earlier pass may have made
     /// several with one span.
-    stand_ins: FxHashMap<Span, Vec<Ident>>,
+    stand_ins: FxHashMap<Span, Vec<Expr>>,
+    argument_reads: FxHashMap<Span, Vec<Expr>>,
     pins: Pins,
     captures: CaptureSites,
 }
@@ -83,7 +86,7 @@ struct Rewriter<'a> {
 impl<'a> Rewriter<'a> {
     fn is_done(&self) -> bool {
         self.plans.is_empty()
-            && self.stand_ins.values().all(Vec::is_empty)
+            && self.stand_ins.values().chain(self.argument_reads.values()).all(Vec::is_empty)
             && self.pins.is_empty()
             && self.captures.is_empty()
     }
@@ -94,8 +97,11 @@ impl<'a> Rewriter<'a> {
         let (this, target) = (rounds.name("_this"), rounds.name("_target"));
         for (uses, name) in [(plan.this_uses(), &this), (&plan.carried.new_target_uses, &target)] {
             for &span in uses {
-                self.stand_ins.entry(span).or_default().push(name.clone());
+                self.stand_ins.entry(span).or_default().push(build::read(name));
             }
+        }
+        for &(span, read) in plan.argument_reads() {
+            self.argument_reads.entry(span).or_default().push(rounds.stand_in_for(read));
         }
         self.pins.request(plan.pins(), &this, &target);
         rounds.capture =
@@ -163,9 +169,16 @@ impl VisitMut for Rewriter<'_> {
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
         match expr {
             Expr::This(ThisExpr { span }) | Expr::MetaProp(MetaPropExpr { span, .. }) => {
-                if let Some(name) = self.stand_ins.get_mut(span).and_then(Vec::pop) {
-                    *expr = replace_expr(*span, build::read(&name));
+                if let Some(stand_in) = self.stand_ins.get_mut(span).and_then(Vec::pop) {
+                    *expr = replace_expr(*span, stand_in);
                 }
+            }
+            _ if is_name(expr.as_member().map_or(expr, |it| &it.obj), "arguments")
+                && !expr.is_paren()
+                && let Some(stand_in) =
+                    self.argument_reads.get_mut(&expr.span()).and_then(Vec::pop) =>
+            {
+                *expr = replace_expr(expr.span(), stand_in);
             }
             // `as const` works only on the literal itself, so it is captured with it.
             Expr::TsConstAssertion(assertion) if assertion.expr.is_object() => {

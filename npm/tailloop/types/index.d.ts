@@ -58,7 +58,7 @@ export interface RecursiveFunction extends Location {
   bounded: boolean;
   /** A marker that would be accepted, and would take every self call off the stack. */
   suggestedMarker: "@tailrec" | "@stacksafe" | null;
-  /** Each of its calls is on an object that the file says nothing about, so it may not recurse at all. */
+  /** Each of its calls may well go to another function of that name. */
   mayOnlyDelegate: boolean;
   calls: Call[];
 }

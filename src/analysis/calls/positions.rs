@@ -36,6 +36,7 @@ pub struct Positions {
     pub falls_off: bool,
     /// It has a label on something other than a loop.
     pub has_labelled_block: bool,
+    pub has_with: bool,
     /// A `finally` block with a self call in it.
     pub recursive_finally: Option<Span>,
     /// A `finally` block that may yield.
@@ -217,6 +218,7 @@ impl<'a> Walk<'a> {
             Stmt::With(with) => {
                 self.operand(&*with.obj, Pending::Value(with.obj.span()));
                 let barrier = Reason::DynamicScope(keyword(with.span, "with"));
+                self.found.has_with = true;
                 self.withs += 1;
                 self.behind(Some(barrier), |this| this.stmt(&with.body, is_last));
                 self.withs -= 1;

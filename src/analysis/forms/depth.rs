@@ -5,7 +5,7 @@ use swc_common::Span;
 use super::Looping;
 use crate::analysis::{
     calls::mutual::Evidence,
-    plan::{Carried, Closures, FirstArguments, Inline},
+    plan::{Arguments, Carried, Closures, FirstArguments, Inline},
     reason::Reason,
 };
 
@@ -93,6 +93,8 @@ impl Looping<'_> {
             (!matches!(&inline.closures, Closures::Pinned(_)), 1),
         ];
         let temporaries = temporaries.into_iter().filter(|(is_used, _)| *is_used);
-        rebound + copied + temporaries.map(|(_, slots)| slots).sum::<usize>()
+        let picked =
+            if let Arguments::Picked(reads) = &carried.arguments { 2 * reads.len() } else { 0 };
+        rebound + copied + picked + temporaries.map(|(_, slots)| slots).sum::<usize>()
     }
 }

@@ -25,6 +25,7 @@ impl Looping<'_> {
         if !is_exact {
             return None;
         }
+        let argument_reads = self.stand_in_for_arguments(&mut carried)?;
         if carried.receiver.varies() && !strict {
             carried.receiver = Receiver::VariesBoxed;
         }
@@ -54,6 +55,7 @@ impl Looping<'_> {
                 .map(|local| local.name().clone())
                 .collect(),
             this_uses: if carried.receiver.varies() { this.uses.clone() } else { Vec::new() },
+            argument_reads,
             falls_off: self.positions.falls_off,
         };
         Some(self.fit_frame(&mut inline, &mut carried).map(|()| (Form::Inline(inline), carried)))
@@ -66,19 +68,17 @@ impl Looping<'_> {
             && self.facts.locals.iter().all(|local| local.declared.parameter && !local.captured)
     }
 
-    /// Only a call makes a new `arguments`, or a `this` where no variable can stand for it.
+    /// Only a call makes a new `this` where no variable can stand for it.
     ///
     /// ```js
-    /// function f(n) { return n ? f(n - 1, 0) : arguments.length; }
     /// function g() { return this.next ? g.call(this.next) : <this.View />; }
     /// ```
     fn needs_a_real_call(&self) -> bool {
-        let Facts { this, new_target, arguments, strict, .. } = self.facts;
+        let Facts { this, new_target, strict, .. } = self.facts;
         let varies = self.receiver().varies();
         // The jump boxes a sloppy receiver with the built-in `call`.
         let boxes = varies && !strict && self.jumps.iter().any(|jump| !jump.site.is_plain);
-        arguments.is_used()
-            || new_target.needs_its_keyword
+        new_target.needs_its_keyword
             || (varies && this.needs_its_keyword)
             || (boxes && self.file.property_writes().to_builtin(Via::Call).is_some())
     }

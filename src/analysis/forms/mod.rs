@@ -3,6 +3,7 @@
 //! "Exact" covers the user's whole build. A form must stay right through the compilers that run
 //! later, let go of what the original let go, and leave other recursion most of its depth.
 
+mod arguments;
 mod closures;
 mod depth;
 mod inline;

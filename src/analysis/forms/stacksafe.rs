@@ -43,7 +43,7 @@ impl Twinning<'_> {
         Ok(Twin {
             body: self.native_body(),
             home: self.home.clone().filter(|_| self.reach.uses_super.is_some()),
-            maps_arguments: self.shows_aliases(),
+            maps_arguments: self.facts.shows_aliases(),
             restores_callee: self.file.may_read_callee(self.function, self.facts),
             kept_parameters: self
                 .facts
@@ -66,15 +66,6 @@ impl Twinning<'_> {
             (call, SafeCall::WithCallback { is_closed })
         };
         self.reach.iterations.iter().map(plan).collect()
-    }
-
-    /// Whether it could tell that a sloppy `arguments[0]` and the first parameter are one variable.
-    fn shows_aliases(&self) -> bool {
-        let Facts { strict, callee_exposed: escapes, arguments_written, locals, .. } = self.facts;
-        let writes = |local: &Local| {
-            local.redeclares_parameter || (local.declared.parameter && local.written)
-        };
-        !strict && (*escapes || *arguments_written || locals.iter().any(writes))
     }
 
     /// What would mean something else in the twin.

@@ -34,8 +34,15 @@ const BUILT_INS: &str = "Array ArrayBuffer Atomics BigInt Boolean Buffer DataVie
 const HOMES: &str = "exports module global globalThis self window";
 
 /// What lists and trees call their links.
-const LINKS: &str =
-    "child kid parent next prev left right tail rest sibling successor ancestor subtree";
+const LINKS: &str = "child children kid kids parent next prev previous left right tail rest sibling \
+    successor ancestor subtree";
+
+/// `next`, `leftChild` or `parentScope`, but not `previousHandler`.
+fn is_link(name: &str) -> bool {
+    let name = name.trim_matches(|c: char| !c.is_alphabetic());
+    let last_word = name[name.rfind(char::is_uppercase).unwrap_or(0)..].to_lowercase();
+    is_in(LINKS, &last_word) || name.starts_with("parent") || name.starts_with("child")
+}
 
 impl Outline {
     /// Of the receiver of the call whose callee ends here.
@@ -56,12 +63,8 @@ impl Outline {
             Receiver::Field { name, of_this, root } => self.of_field(name, *of_this, root, call),
             Receiver::Computed { values, .. } => self.nearest(values, call),
         };
-        let is_link = |name: &Atom| {
-            let name = name.to_lowercase();
-            LINKS.split(' ').any(|link| name.contains(link))
-        };
         match kinship {
-            Kinship::Unknown | Kinship::Unlikely if receiver.name().is_some_and(is_link) => {
+            Kinship::Unknown | Kinship::Unlikely if receiver.name().is_some_and(|it| is_link(it)) => {
                 Kinship::Likely
             }
             kinship => kinship,

@@ -21,8 +21,8 @@ use crate::syntax::{
 /// The functions that call their callback later or never, so that it adds nothing to the stack.
 const DEFERRING: &str = "setTimeout setInterval setImmediate nextTick queueMicrotask \
     requestAnimationFrame requestIdleCallback then catch finally on once off addListener \
-    removeListener addEventListener removeEventListener push defineProperty setPrototypeOf assign \
-    inherits";
+    removeListener addEventListener removeEventListener push add set has delete \
+    defineProperty assign captureStackTrace";
 
 impl Outline {
     pub fn of(program: &Program) -> Self {
@@ -89,7 +89,10 @@ impl Walk {
 
     pub(super) fn field(&mut self, owner: Option<Owner>, name: Option<&Atom>, values: Vec<Value>) {
         if let Some(name) = name {
-            let writes = values.into_iter().map(|value| (owner.clone(), value));
+            // Whoever reads the field has another `this`.
+            let this = self.place.owner.clone().map_or(Value::Unknown, Value::Of);
+            let stored = |value| if value == Value::This { this.clone() } else { value };
+            let writes = values.into_iter().map(|value| (owner.clone(), stored(value)));
             self.outline.fields.entry(name.clone()).or_default().extend(writes);
         }
     }
@@ -213,9 +216,11 @@ impl Walk {
                 }
                 _ => self.callback(argument),
             }
-            // `f.call(f)` hands `f` to nothing else.
-            if !is_deferred && call.functions().count() == 1 {
-                self.note(unbound(argument), call.span, How::PassedTo(taker.clone()));
+            // `f.call(f)` hands `f` to nothing else, and `check(this, Tree)` only looks at `Tree`.
+            let passed = unbound(argument);
+            let is_class = last_name(passed).is_some_and(|name| name.starts_with(char::is_uppercase));
+            if !is_deferred && call.functions().count() == 1 && (!is_class || call.iterated_callback().is_some()) {
+                self.note(passed, call.span, How::PassedTo(taker.clone()));
             }
         }
     }

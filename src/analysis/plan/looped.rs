@@ -5,7 +5,10 @@ use swc_atoms::Atom;
 use swc_common::Span;
 use swc_ecma_ast::Ident;
 
-use crate::{analysis::scopes::facts::Capture, syntax::call::Via};
+use crate::{
+    analysis::scopes::facts::{ArgumentRead, Capture},
+    syntax::call::Via,
+};
 
 pub struct Loop {
     pub function: Span,
@@ -28,6 +31,14 @@ impl Loop {
         }
     }
 
+    /// The expressions that must read the round's arguments.
+    pub fn argument_reads(&self) -> &[(Span, ArgumentRead)] {
+        match &self.form {
+            Form::Inline(inline) => &inline.argument_reads,
+            Form::Stepped(_) => &[],
+        }
+    }
+
     pub fn pins(&self) -> &[Pin] {
         match &self.form {
             Form::Inline(Inline { closures: Closures::Pinned(pins), .. }) => pins,
@@ -39,6 +50,7 @@ impl Loop {
     pub fn places(&self) -> impl Iterator<Item = &Span> {
         (self.jumps.keys().chain([&self.function]))
             .chain(self.this_uses())
+            .chain(self.argument_reads().iter().map(|(span, _)| span))
             .chain(&self.carried.new_target_uses)
             .chain(self.pins().iter().map(|pin| &pin.closure))
     }
@@ -73,6 +85,10 @@ pub enum Arguments {
     Counted(Vec<usize>),
     /// They travel in an array.
     Listed,
+    /// In an inline loop: only these are read, and each has a variable.
+    Picked(Vec<ArgumentRead>),
+    /// In an inline loop: a jump makes an `arguments` object.
+    Gathered,
 }
 
 /// How the first round's arguments get into the carriers.
@@ -121,6 +137,7 @@ pub struct Inline {
     pub written_parameters: Vec<Atom>,
     /// The `this` expressions that must read the round's receiver.
     pub this_uses: Vec<Span>,
+    pub argument_reads: Vec<(Span, ArgumentRead)>,
     pub falls_off: bool,
 }
 

@@ -28,6 +28,8 @@ pub struct Facts {
     pub this: Implicit,
     pub new_target: Implicit,
     pub arguments: Implicit,
+    /// Those of its uses that are `arguments.length` or `arguments[0]`.
+    pub picked_arguments: Vec<(Span, ArgumentRead)>,
     /// `arguments.callee` may be read.
     pub callee_exposed: bool,
     /// `arguments[i]`, with an index that is not a plain number.
@@ -56,9 +58,26 @@ impl Facts {
         in_body.any(|local| names.0.contains(local.name()))
     }
 
+    /// Whether it could tell that a sloppy `arguments[0]` and the first parameter are one variable.
+    pub fn shows_aliases(&self) -> bool {
+        let writes = |local: &Local| {
+            local.redeclares_parameter || (local.declared.parameter && local.written)
+        };
+        !self.strict
+            && (self.callee_exposed || self.arguments_written || self.locals.iter().any(writes))
+    }
+
     pub fn add(&mut self, call: SelfCall) {
         if call.role == Role::Callee { self.calls.push(call) } else { self.other_uses.push(call) }
     }
+}
+
+/// What an expression reads of `arguments`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ArgumentRead {
+    Length,
+    At(usize),
+    Object,
 }
 
 /// What stands anywhere in a function, inner functions included.

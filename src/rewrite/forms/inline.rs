@@ -70,9 +70,14 @@ pub fn wrap(rounds: &Rounds, inline: &Inline, signature: Signature, body: Vec<St
     let test = if inline.has_flag { read(&again) } else { boolean(true) };
 
     let mut first = signature.setup;
+    let picked = rounds.first_arguments();
+    first.extend(picked.clone());
     first.extend(inline.has_flag.then(|| variable(&again, boolean(true))));
-    let mut stmts =
-        Vec::from_iter(rounds.declare(rounds.temporaries.iter().chain(&rounds.extra_carriers)));
+    let is_unset = |name: &&Ident| {
+        picked.iter().all(|it| it.name.as_ident().is_none_or(|set| set.sym != name.sym))
+    };
+    let unset = rounds.temporaries.iter().chain(&rounds.extra_carriers).filter(is_unset);
+    let mut stmts = Vec::from_iter(rounds.declare(unset));
     stmts.extend(declare(VarDeclKind::Var, first));
     stmts.extend(rounds.suspends().then(|| rounds.release_first_arguments()).flatten());
     stmts.push(labelled(rounds.name("_function"), repeat(test, round)));
@@ -84,6 +89,7 @@ fn bind_round(rounds: &Rounds, inline: &Inline, patterns: Vec<Pat>) -> Vec<Stmt>
     let receiver = || rounds.types.copy(&rounds.name("_this"), &rounds.name("_receiver"));
     let mut bindings = Vec::from_iter(rounds.plan.carried.receiver.varies().then(receiver));
     bindings.extend(rounds.round_target());
+    bindings.extend(rounds.copies_of_arguments());
     let slots = patterns.into_iter().zip(&rounds.slots).filter(|(_, slot)| !slot.is_shared);
     bindings.extend(slots.map(|(pattern, slot)| bind(rounds, pattern, slot)));
 

@@ -216,6 +216,7 @@ fn call_step(rounds: &Rounds, stepped: &Stepped, is_first: bool) -> Expr {
         Arguments::Unused => invoke(rounds.slots.iter().map(|slot| slot.carrier.clone()).collect()),
         _ if is_first => apply(plain("arguments").into()),
         Arguments::Listed => apply(read(&rounds.name("_args"))),
+        Arguments::Picked(_) | Arguments::Gathered => unreachable!("those are for an inline loop"),
         // `_count === 3 ? _step(_x, _x2, _x3) : _step(_x)`
         Arguments::Counted(counts) => {
             counts[1..].iter().fold(invoke_with(counts[0]), |otherwise, &count| {

@@ -7,8 +7,8 @@ use swc_ecma_ast::*;
 
 use super::{call::Jumping, steps::Step};
 use crate::{
-    analysis::{Arguments, FirstArguments},
-    rewrite::{build::*, typescript::CheckedCall},
+    analysis::{ArgumentRead, Arguments, FirstArguments},
+    rewrite::{arguments::element_if_any, build::*, typescript::CheckedCall},
     syntax::{call::Passed, generated::is_generated, is_constant, is_name, peel},
 };
 
@@ -53,6 +53,14 @@ impl Jumping<'_, '_> {
                     self.run(assign(&count, number(spilled.len())));
                 }
             }
+            Arguments::Picked(reads) => self.store_picked(passed, reads),
+            Arguments::Gathered => {
+                let list = self.rounds.extra_carrier("_list");
+                self.run(assign(&list, pass_to(gatherer(), passed)));
+                for position in 0..self.rounds.slots.len() {
+                    self.store_one(position, element_if_any(read(&list), position));
+                }
+            }
             Arguments::Unused if carried.first_arguments == FirstArguments::Bound => {
                 self.store_through(read(&self.rounds.name("_bind")), passed);
             }
@@ -66,6 +74,26 @@ impl Jumping<'_, '_> {
     /// How many arguments must be free of spreads. terser would drop a surplus `[...iterator]`.
     fn unspread(&self) -> usize {
         if self.rounds.has_rest { self.rounds.fixed_slots() } else { usize::MAX }
+    }
+
+    fn store_picked(&mut self, passed: Passed, reads: &[ArgumentRead]) {
+        let Passed::List(spilled) = self.spill(passed) else {
+            unreachable!("the plan has counted them")
+        };
+        let is_read = |&position: &usize| {
+            position < self.rounds.slots.len() || reads.contains(&ArgumentRead::At(position))
+        };
+        let last = reads
+            .iter()
+            .filter_map(|read| if let ArgumentRead::At(at) = read { Some(at + 1) } else { None });
+        let end = last.fold(self.rounds.slots.len(), usize::max);
+        for position in Vec::from_iter((spilled.len()..end).filter(is_read)) {
+            let carrier = self.rounds.carrier(position);
+            self.carry(position, &carrier, undefined());
+        }
+        if reads.contains(&ArgumentRead::Length) {
+            self.run(assign(&self.rounds.name("_count"), number(spilled.len())));
+        }
     }
 
     fn store_listed(&mut self, passed: Passed) {

@@ -7,7 +7,7 @@ use swc_ecma_visit::{Visit, VisitWith};
 use super::Recorder;
 use crate::{
     analysis::{
-        scopes::facts::{Role, ScopeKind},
+        scopes::facts::{ArgumentRead, Role, ScopeKind},
         scopes::log::{Access, Declaration},
         scopes::owners::Owner,
     },
@@ -87,6 +87,14 @@ impl Visit for Recorder<'_> {
                 );
                 new.visit_children_with(self);
             }
+            // The `?.` could not stay after a stand-in for `arguments[0]`.
+            Expr::OptChain(chain)
+                if let Some(link) = chain.base.as_member()
+                    && is_name(&link.obj, "arguments") =>
+            {
+                self.visit_expr(&link.obj);
+                link.prop.visit_with(self);
+            }
             Expr::Yield(_) | Expr::Await(_) => {
                 self.current().suspensions += 1;
                 expr.visit_children_with(self);
@@ -143,7 +151,19 @@ impl Visit for Recorder<'_> {
                 }
                 self.contain(&member.obj);
             }
-            _ => self.contain(&member.obj),
+            (name, index) => {
+                let picked = match index {
+                    _ if name.is_some() => Some(ArgumentRead::Length),
+                    Some(Expr::Lit(Lit::Num(at))) if at.value.fract() == 0.0 && at.value < 16.0 => {
+                        Some(ArgumentRead::At(at.value as usize))
+                    }
+                    _ => None,
+                };
+                if let Some(facts) = self.owner() {
+                    facts.picked_arguments.extend(picked.map(|read| (member.span, read)));
+                }
+                self.contain(&member.obj);
+            }
         }
         member.prop.visit_with(self);
     }
