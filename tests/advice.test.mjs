@@ -45,6 +45,7 @@ const CASES = {
   "a callback by name": ["function visit(node) { node.kids.forEach(visit); }", { codes: ["passed-on"], suggestedMarker: "@stacksafe" }],
   "a bound method": ["class A { visit(node) { each(node.kids, this.visit.bind(this)); } }", { codes: ["passed-on"], suggestedMarker: null }],
   "a getter": ["class Node { get depth() { return this.parent ? this.parent.depth + 1 : 0; } }", { codes: ["getter"], bounded: false }],
+  "a getter through any link": ["class A { get d() { return this.p ? this.p.d + 1 : 0; } }", { codes: ["getter"], mayOnlyDelegate: true }],
   "a wrapper": ["const fib = memoize((n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)));", { codes: ["wrapped", "wrapped"], name: "fib" }],
   "a product": ["const fact = (n) => (n ? n * fact(n - 1) : 1);", { help: /carry the product/ }],
   "a string reverse": ["const back = (s) => (s ? back(s.slice(1)) + s[0] : s);", { help: /has built so far.*same order/ }],

@@ -35,7 +35,8 @@ impl Recursion<'_> {
         let is_marked = !self.candidate.markers.is_empty();
         // `function lazy() { lazy = load(); return lazy(); }` calls what has replaced it.
         let is_replaced = |call: &SelfCall| matches!(call.callee, Callee::Reassigned(Some(write)) if self.function.span.contains(write));
-        let may_only_delegate = !is_marked && uses().all(|call| call.kinship > Kinship::Likely || is_replaced(call));
+        let may_only_delegate =
+            !is_marked && uses().all(|call| call.kinship > Kinship::Likely || is_replaced(call));
 
         let is_accepted = |&marker: &MarkerKind| {
             let decision = self.decide(Some(marker));

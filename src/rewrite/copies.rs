@@ -20,14 +20,6 @@ pub fn bind_anew(function: &mut Function, even_unresolved: bool) {
     }
 }
 
-/// Whether `body` declares a name of `params` again, at any depth.
-pub fn redeclares(params: &[Pat], body: &[Stmt]) -> bool {
-    let mut declared = Declared::default();
-    body.visit_with(&mut declared);
-    let names: FxHashSet<_> = declared.0.into_iter().map(|(name, _)| name).collect();
-    params.iter().flat_map(bound_names).any(|name| names.contains(&name.sym))
-}
-
 #[derive(Default)]
 struct Declared(FxHashSet<Id>);
 

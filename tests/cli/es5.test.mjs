@@ -40,14 +40,20 @@ test("an ES2015 program with a million-deep recursion runs in MuJS", (t) => {
   assert.match(mujs(p.path("lowered.js")), /overflow/);
 });
 
-test("a @stacksafe function recurses in MuJS as deeply as it likes", (t) => {
-  const fixtures = loadFixtures().filter(({ name }) => ["stacksafe/es5.js", "stacksafe/anywhere-in-the-body.js"].includes(name));
-  assert.equal(fixtures.length, 2);
-  for (const { source } of fixtures) {
-    const p = project(t, { "a.js": `var DEPTH = 2000;\n${source}` });
-    p.build("a.js --target es5 -o b.js");
-    assert.equal(mujs(p.path("b.js")), p.node("a.js").stdout);
+test("a @stacksafe function recurses in MuJS as deeply as it likes, unless it needs a newer built-in", (t) => {
+  const fixtures = loadFixtures().filter(({ name, expect, module }) => /stacksafe\/.*js$/.test(name) && expect !== "error" && !module);
+  const p = project(t);
+  for (const { name, source } of fixtures) {
+    p.write(`unmarked/${name}`, `var DEPTH = 10;\n${withoutMarkers(source)}`);
+    p.write(`marked/${name}`, `var DEPTH = 2000;\n${source}`);
   }
+  p.build("unmarked -d lowered --target es5 --mode annotated");
+  p.build("marked -d both --target es5");
+  p.build("marked -d safe");
+  const fair = fixtures.filter(({ name }) => mujs(p.path(`lowered/${name}`)) === p.node(`unmarked/${name}`).stdout);
+  t.diagnostic(`${fair.length} of ${fixtures.length} run in MuJS without the marker: ${fair.map(({ name }) => name)}`);
+  assert.ok(fair.length >= 10);
+  for (const { name } of fair) assert.equal(mujs(p.path(`both/${name}`)), p.node(`safe/${name}`).stdout, name);
 });
 
 test("newer syntax becomes ES5 that behaves the same", (t) => {

@@ -45,10 +45,9 @@ test("--format json has the same facts, with every kind of error", (t) => {
   const { status, stdout, stderr } = project(t, { ...FILES, ...bad }).run(". missing.js --explain --format json");
   assert.deepEqual([status, stderr], [1, ""]);
   const { files, summary } = JSON.parse(stdout);
-  assert.deepEqual(summary, {
-    ...{ files: 9, failedFiles: 4, functions: 5, looped: 2, notLooped: 3, markerWouldLoop: 1 },
-    ...{ bounded: 1, notBounded: 4, markerWouldBound: 4, mayOnlyDelegate: 0, cycles: 0 },
-  });
+  const loops = { looped: 2, notLooped: 3, markerWouldLoop: 1 };
+  const stacks = { bounded: 1, notBounded: 4, markerWouldBound: 4, mayOnlyDelegate: 0, cycles: 0 };
+  assert.deepEqual(summary, { files: 9, failedFiles: 4, functions: 5, ...loops, ...stacks });
   assert.deepEqual(files.map(({ file }) => file), [...Object.keys({ ...FILES, ...bad }), "missing.js"]);
 
   const [, fact, list, plain, sum, ...failed] = files;

@@ -24,6 +24,12 @@ test("marked @stacksafe, they behave the same wherever the twin takes over", asy
   assert.ok(counts.rewritten > 900, JSON.stringify(counts));
 });
 
+test("and once a compiler has lowered the twin", async () => {
+  const { compared, faults } = await fuzz({ seed: 0, count: 60, stacksafe: true, builds: ["swc es5", "tsc es5", "plugin es5"] });
+  assert.deepEqual(faults.map(describe), []);
+  assert.ok(Object.values(compared).every((count) => count > 30), JSON.stringify(compared));
+});
+
 test("tsc finds errors in the output just where it does in the source", () => {
   const { counts, faults } = fuzzTypes({ seed: 0, count: 1000 });
   assert.deepEqual(faults.map(describe), []);

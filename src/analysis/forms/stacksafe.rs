@@ -84,10 +84,13 @@ impl Twinning<'_> {
             names_yield.filter(|_| locals.iter().all(|local| local.name() != "yield"));
         // In `(a, get = () => a) => { a++; … }` the twin would write a copy of `a`.
         let split = locals.iter().find(|local| local.captured_in_parameters && local.written);
+        // Once a generator is lowered, `{ function a() {} }` overwrites the parameter `a`.
+        let hoisted =
+            locals.iter().find(|local| local.declared.hoisted && local.redeclares_parameter);
         (uses_super.filter(|_| self.home.is_none()))
             .or(rebinds_arguments)
             .or(outer_yield.or(yield_as_key))
-            .or(split.map(|local| local.ident.span))
+            .or(split.or(hoisted).map(|local| local.ident.span))
             .or(template_in_parameters)
             .or((self.nesting > DEEPEST_NESTING).then(|| self.function.span.shrink_to_lo()))
     }

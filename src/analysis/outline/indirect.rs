@@ -23,6 +23,8 @@ pub struct Member {
     /// The whole declaration, property or assignment.
     pub definition: Span,
     pub calls: Vec<(Span, Reason)>,
+    /// Each of those reads a property of an object that the file says nothing about.
+    pub may_only_delegate: bool,
 }
 
 impl Outline {
@@ -41,16 +43,26 @@ impl Outline {
                 (_, How::Read) => Reason::Getter,
                 (_, How::Called { .. }) => continue,
             };
-            own.entry(function).or_default().push((call.span, reason));
+            own.entry(function).or_default().push((call, reason));
         }
         let functions = own.into_iter().map(|(index, calls)| self.member(index, calls)).collect();
         Indirect { functions, cycles: self.cycles(&links) }
     }
 
-    fn member(&self, index: usize, calls: Vec<(Span, Reason)>) -> Member {
+    fn member(&self, index: usize, calls: Vec<(&Use, Reason)>) -> Member {
+        let may_only_delegate = calls
+            .iter()
+            .all(|(call, _)| call.how == How::Read && self.kinship_of(call) > Kinship::Likely);
+        let calls = calls.into_iter().map(|(call, reason)| (call.span, reason)).collect();
         let function = &self.functions[index];
         let name = function.name.clone().unwrap_or_default();
-        Member { name, span: function.span, definition: function.definition, calls }
+        Member {
+            name,
+            span: function.span,
+            definition: function.definition,
+            calls,
+            may_only_delegate,
+        }
     }
 
     /// The caller, the callee and the use, for each use that means a function of the file.
@@ -60,7 +72,7 @@ impl Outline {
             .collect();
         let callee = |call: &Use| {
             let member = |owner: &Atom| self.members.get(&(owner.clone(), call.name.clone()));
-            let is_kin = || call.how == How::Read && self.kinship_of(call) <= Kinship::Likely;
+            let is_kin = || call.how == How::Read && self.kinship_of(call) <= Kinship::Unknown;
             match &call.receiver {
                 None => variables.get(&self.variable(&call.name, call.scope)?),
                 Some(Receiver::This) => member(call.owner.as_ref()?),
@@ -106,7 +118,7 @@ impl Outline {
                 && listed.insert(from)
             {
                 let reason = Reason::MutualRecursion(call.name.clone(), call.span);
-                members[*number].push(self.member(from, vec![(call.span, reason)]));
+                members[*number].push(self.member(from, vec![(call, reason)]));
             }
         }
         for cycle in &mut members {

@@ -64,7 +64,9 @@ impl Outline {
             Receiver::Computed { values, .. } => self.nearest(values, call),
         };
         match kinship {
-            Kinship::Unknown | Kinship::Unlikely if receiver.name().is_some_and(|it| is_link(it)) => {
+            Kinship::Unknown | Kinship::Unlikely
+                if receiver.name().is_some_and(|it| is_link(it)) =>
+            {
                 Kinship::Likely
             }
             kinship => kinship,

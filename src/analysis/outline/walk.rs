@@ -218,8 +218,12 @@ impl Walk {
             }
             // `f.call(f)` hands `f` to nothing else, and `check(this, Tree)` only looks at `Tree`.
             let passed = unbound(argument);
-            let is_class = last_name(passed).is_some_and(|name| name.starts_with(char::is_uppercase));
-            if !is_deferred && call.functions().count() == 1 && (!is_class || call.iterated_callback().is_some()) {
+            let is_class =
+                last_name(passed).is_some_and(|name| name.starts_with(char::is_uppercase));
+            if !is_deferred
+                && call.functions().count() == 1
+                && (!is_class || call.iterated_callback().is_some())
+            {
                 self.note(passed, call.span, How::PassedTo(taker.clone()));
             }
         }
@@ -257,7 +261,11 @@ impl Walk {
         span: Span,
         node: &ast::Function,
     ) {
-        let kind = if is_getter { FunctionKind::Getter } else { FunctionKind::Plain };
+        // `get size() { return this.items.size; }` has no case that could end a recursion.
+        let body = node.body.as_ref().map_or(&[][..], |body| &body.stmts);
+        let only_forwards = matches!(body, [Stmt::Return(ReturnStmt { arg: Some(result), .. })] if result.is_member());
+        let kind =
+            if is_getter && !only_forwards { FunctionKind::Getter } else { FunctionKind::Plain };
         let owner = self.place.owner.clone();
         self.function(Name::Property(owner.as_ref(), key), kind, [node.span, span], |this| {
             node.visit_with(this)

@@ -82,6 +82,10 @@ impl Captures {
         variables: &[&Ident],
         captured: impl Fn(&dyn Fn() -> Expr) -> Vec<Stmt>,
     ) -> Expr {
+        let held = value.as_object().and_then(|it| it.props.first()?.as_prop()?.as_key_value());
+        let class = held.filter(|_| name.is_some()).map_or(&value, |it| &it.value).as_class();
+        let has_private_methods =
+            class.is_some_and(|it| it.class.body.iter().any(ClassMember::is_private_method));
         let made = plain("_made");
         let unboxed = || name.map_or_else(|| read(&made), |name| property(read(&made), name));
         let mut stmts = captured(&unboxed);
@@ -89,6 +93,8 @@ impl Captures {
         let result = call(self.types.identity(&made, name, stmts).into(), [value.into()]);
         let params = variables.iter().map(|name| self.types.optional_parameter(name)).collect();
         let scope = match self.es2015 {
+            // swc moves a private method to the nearest list of statements, which must see the variables.
+            true if has_private_methods => arrow_with_body(params, vec![returns(result)]).into(),
             true => arrow(params, result),
             false => function(params, vec![returns(result)]).into(),
         };

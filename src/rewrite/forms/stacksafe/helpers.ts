@@ -25,7 +25,9 @@ function _closeAll(waiting: any): any {
   while (waiting.length > 0) {
     try {
       var level: any = waiting.pop();
-      level.return && level.return();
+      if (level.return) {
+        level.return();
+      }
     } catch (lost) {
       continue;
     }
@@ -86,15 +88,20 @@ function _last(level: any): any {
   return level;
 }
 
-/** A level that has its result already. */
-function _finished(value: any): any {
-  return { next: function (): any { return { done: true, value: value }; } };
+/** A level that is a plain call. The driver makes it, so no frame of a twin lies under it. */
+function _calling(callee: any, receiver: any, values: any): any {
+  return { next: _makeCall, callee: callee, receiver: receiver, values: values };
+}
+
+function _makeCall(this: any): any {
+  // Not through `_invoke`: MuJS has room for only some 80 frames.
+  return { value: "".charAt.apply.call(this.callee, this.receiver, this.values), done: true };
 }
 
 /** What stands for a callee that may be another function. That one is called as it was. */
 function _pick(twin: any, receiver: any, callee: any, itself: any): any {
   return function (): any {
-    return callee === itself ? _invoke(twin, receiver, arguments) : _finished(_invoke(callee, receiver, arguments));
+    return callee === itself ? _invoke(twin, receiver, arguments) : _calling(callee, receiver, arguments);
   };
 }
 
@@ -154,7 +161,7 @@ function _iterate(list: any, method: any, name: any, twin: any, itself: any): an
         return _overEntries(list, kinds[index].prototype.entries.call(list), twin, second);
       }
     }
-    return _finished(_invoke(method, list, arguments));
+    return _calling(method, list, arguments);
   };
 }
 
@@ -224,7 +231,9 @@ function _nextItem(this: any, value: any): any {
     } else if (name === "flatMap") {
       this.count = _flatten(this.result, this.count, value);
     } else if (name === "filter") {
-      value && _define(this.result, this.count++, this.item);
+      if (value) {
+        _define(this.result, this.count++, this.item);
+      }
     } else if (name === "every" ? !value : value) {
       return { done: true, value: name === "find" ? this.item : name === "findIndex" ? this.index : name === "some" };
     }
@@ -246,7 +255,9 @@ function _reduceArray(list: any, direction: any, twin: any, hasTotal: any, total
     total = hasTotal ? list[index] : total;
   }
   // With nothing to reduce, the built-in throws its own error.
-  hasTotal || _invoke([].reduce, [], [twin]);
+  if (!hasTotal) {
+    _invoke([].reduce, [], [twin]);
+  }
   return { next: _nextTotal, list: list, direction: direction, twin: twin, length: length, index: index, first: [total], isLast: false };
 }
 

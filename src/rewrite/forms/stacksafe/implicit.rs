@@ -1,12 +1,17 @@
 //! `this`, `arguments`, `new.target` and `super` in code that moves to another function.
 
+use rustc_hash::FxHashSet;
+use swc_atoms::Atom;
 use swc_ecma_ast::*;
-use swc_ecma_visit::{VisitMut, VisitMutWith};
+use swc_ecma_visit::{Visit, VisitMut, VisitMutWith, VisitWith};
 
 use super::scope::Scope;
 use crate::{
-    rewrite::{build::*, copies},
-    syntax::generated::{rename, replace_expr},
+    rewrite::build::*,
+    syntax::{
+        generated::{rename, replace_expr},
+        pattern::bound_names,
+    },
 };
 
 /// Which of them the code uses.
@@ -40,7 +45,7 @@ impl Scope<'_, '_> {
         let own = variable(&self.name("_arguments"), plain("arguments").into());
         first.extend(declare(VarDeclKind::Var, vec![own]));
         // In an inner function, `var a` would hide the parameter.
-        if copies::redeclares(&params, &body) {
+        if redeclares(&params, &body) {
             return generator(params, [first, body].concat());
         }
         let level = self.with_super(generator(Vec::new(), body), implicit);
@@ -70,6 +75,31 @@ impl Scope<'_, '_> {
 pub fn invoke(callee: Expr, implicit: Implicit, values: Vec<Expr>) -> Expr {
     let values = values.into_iter().map(Into::into);
     if implicit.this { call_method(callee, "call", this(), values) } else { call(callee, values) }
+}
+
+/// Whether `body` has a `var` or a function with the name of one of `params`.
+fn redeclares(params: &[Pat], body: &[Stmt]) -> bool {
+    let mut hoisted = Hoisted::default();
+    body.visit_with(&mut hoisted);
+    params.iter().flat_map(bound_names).any(|name| hoisted.0.contains(&name.sym))
+}
+
+#[derive(Default)]
+struct Hoisted(FxHashSet<Atom>);
+
+impl Visit for Hoisted {
+    fn visit_var_decl(&mut self, variables: &VarDecl) {
+        let hoisted = variables.decls.iter().filter(|_| variables.kind == VarDeclKind::Var);
+        self.0.extend(hoisted.flat_map(|it| bound_names(&it.name)).map(|name| name.sym.clone()));
+    }
+
+    fn visit_fn_decl(&mut self, function: &FnDecl) {
+        self.0.insert(function.ident.sym.clone());
+    }
+
+    fn visit_expr(&mut self, _: &Expr) {}
+
+    fn visit_class(&mut self, _: &Class) {}
 }
 
 pub struct StandIns {
