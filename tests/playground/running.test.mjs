@@ -105,7 +105,7 @@ inEachBrowser((test, browser) => {
       "console.group(); console.count(); console.groupEnd()": "  default: 1",
       "console.assert(true); console.assert(false, 'why')": "Assertion failed: why",
       "console.log(Promise.resolve())": "Promise { <state unknown> }",
-      "console.log([new RangeError('inside')][0])": "RangeError: inside",
+      "console.log(new RangeError('why', { cause: 1 }))": "[RangeError: why] { [cause]: 1 }",
       "setTimeout(() => { throw { code: 1 }; })": "Uncaught { code: 1 }",
     };
     await open(page);
@@ -128,7 +128,7 @@ inEachBrowser((test, browser) => {
     await page.click("#run");
     await shows(page, "#output-run", /more items/);
     await page.click("#stop");
-    assert.equal((await results(page)).output.status, "Stopped.");
+    assert.match((await results(page)).output.status, /^Stopped\./);
 
     const { output } = await runBoth(page);
     assert.match(output.status, TIMED_OUT);
@@ -139,11 +139,17 @@ inEachBrowser((test, browser) => {
     await shows(page, "#output", /usable/);
   });
 
+  test("an answer that follows a flood is shown, though the program then hangs", async (page) => {
+    await open(page, linkTo(`for (let i = 0; i < 1e5; i++) console.log("line", i);\nconsole.log("answer");\nfor (;;);`));
+    await page.click("#run");
+    await shows(page, "#output-run .log", /line 99999answer$/);
+  });
+
   test("an endless poll or timer is stopped, with a notice", async (page) => {
     const programs = [
       "async function poll() { await new Promise((done) => setTimeout(done, 400)); return poll(); }\npoll();",
       "setInterval(() => {}, 60000);",
-      "/** @tailrec */\nasync function spin() { await null; return spin(); }\nawait new Promise(() => {});",
+      "await new Promise(() => {});",
     ];
     // Each in a tab of its own, so that their time runs together.
     const tabs = [];

@@ -13,6 +13,13 @@ const STATUSES = {
   stopped: "Stopped.",
 };
 
+/** @param {Run} run */
+function statusText({ status, entries, flooding }) {
+  if (status === "finished" && entries.length === 0) return "Finished. Nothing was printed.";
+  const wasCutOff = flooding && (status === "timed-out" || status === "stopped");
+  return STATUSES[status] + (wasCutOff ? " Its very last lines may be missing." : "");
+}
+
 export class ConsolePane {
   #root;
   #log = element("div", { className: "log", tabIndex: 0 });
@@ -36,13 +43,14 @@ export class ConsolePane {
   }
 
   /** @param {Run} run */
-  show({ entries, dropped, status }) {
+  show(run) {
+    const { entries, dropped, status } = run;
     const log = this.#log;
     const followsEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 20;
     const lines = entries.map(({ level, text }) => element("div", { className: `level-${level}` }, text));
     if (dropped > 0) lines.unshift(element("div", { className: "remark" }, `… ${dropped.toLocaleString("en")} earlier lines`));
     log.replaceChildren(...lines);
-    this.#setStatus(status, status === "finished" && lines.length === 0 ? "Finished. Nothing was printed." : STATUSES[status]);
+    this.#setStatus(status, statusText(run));
     if (followsEnd) log.scrollTop = log.scrollHeight;
   }
 

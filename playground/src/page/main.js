@@ -8,7 +8,7 @@ import { byId } from "./dom.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
 import { findingsOf, listItemsOf, marksOf } from "./findings.js";
-import { checkpoint, onNavigation, recall, remember } from "./memory.js";
+import { asHistoryStep, onNavigation, recall, remember } from "./memory.js";
 import { hideNotice, showLoadFailure, showNotice } from "./notice.js";
 import { clearRuns, runBoth } from "./runs.js";
 
@@ -95,8 +95,8 @@ function run() {
 
 exampleMenu.append(...EXAMPLES.map(({ name }) => new Option(name)));
 exampleMenu.onchange = () => {
-  checkpoint();
-  load(EXAMPLES.find(({ name }) => name === exampleMenu.value) ?? ownInput ?? EXAMPLES[0]);
+  const example = EXAMPLES.find(({ name }) => name === exampleMenu.value);
+  asHistoryStep(() => load(example ?? ownInput ?? EXAMPLES[0]));
 };
 languageMenu.append(...Object.entries(LANGUAGES).map(([language, name]) => new Option(name, language)));
 languageMenu.onchange = onInput;

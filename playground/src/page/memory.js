@@ -30,10 +30,16 @@ export function remember(input) {
   unwritten = input;
 }
 
-/** Lets Back return to the input as it is now. */
-export function checkpoint() {
+/**
+ * Makes a change that Back takes back.
+ *
+ * @param {() => void} change
+ */
+export function asHistoryStep(change) {
   writeAddress();
   history.pushState(null, "");
+  change();
+  writeAddress();
 }
 
 /** @param {(input: Input | null) => void} listener told of Back, Forward, and a link opened in this tab */

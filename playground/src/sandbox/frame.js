@@ -1,17 +1,16 @@
-// Inside the sandbox: starts the worker, and passes on what it prints at a pace that the page can draw.
+// Inside the sandbox: starts the worker, and passes on its latest transcript at a pace that the page
+// can draw. Null says that there is no worker.
 
-import { Recorder } from "./transcript.js";
-
-const REPORT_EVERY_MS = 50;
+const REPORT_EVERY_MS = 80;
 
 onmessage = ({ data: { runnerScript, program }, ports: [page] }) => {
   onmessage = null;
-  const recorder = new Recorder();
-  let isReportDue = false;
+  /** @type {unknown} */
+  let unreported;
 
   function report() {
-    isReportDue = false;
-    page.postMessage(recorder.transcript());
+    page.postMessage(unreported);
+    unreported = undefined;
   }
 
   try {
@@ -20,9 +19,8 @@ onmessage = ({ data: { runnerScript, program }, ports: [page] }) => {
     worker.onmessage = ({ data }) => {
       // From here on, an error is the program's.
       worker.onerror = null;
-      recorder.record(data);
-      if (!isReportDue) setTimeout(report, REPORT_EVERY_MS);
-      isReportDue = true;
+      if (!unreported) setTimeout(report, REPORT_EVERY_MS);
+      unreported = data;
     };
     worker.postMessage(program);
   } catch {

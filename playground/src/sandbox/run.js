@@ -6,7 +6,7 @@
 // a link can read nothing of the site and send nothing, and an endless loop blocks only the worker.
 
 /** @import { Program } from "../compiler/prepare.js" */
-/** @import { Transcript } from "./transcript.js" */
+/** @import { Transcript } from "./runner/transcript.js" */
 
 /** @typedef {Transcript & { status: "running" | "finished" | "timed-out" | "stopped" }} Run */
 

@@ -3,7 +3,7 @@
 import { table } from "./table.js";
 import { format, inspect } from "./values.js";
 
-/** @import { Entry } from "../transcript.js" */
+/** @import { Entry } from "./transcript.js" */
 
 /** @param {(level: Entry["level"], text: string) => void} print */
 export function installConsole(print) {
@@ -46,7 +46,7 @@ export function installConsole(print) {
     groupEnd: () => void (indent = indent.slice(2)),
     dir: (/** @type {unknown} */ value, /** @type {object=} */ options) => log(inspect(value, options)),
     table: (/** @type {any} */ data, /** @type {any} */ columns) => log(Object(data) === data ? table(data, columns) : data),
-    trace: (/** @type {unknown[]} */ ...values) => log(Object.assign(new Error(format(values)), { name: "Trace" })),
+    trace: (/** @type {unknown[]} */ ...values) => log(`Trace: ${format(values)}`),
     assert(/** @type {unknown} */ holds, /** @type {unknown[]} */ ...values) {
       if (!holds) error(values.length > 0 ? `Assertion failed: ${format(values)}` : "Assertion failed");
     },

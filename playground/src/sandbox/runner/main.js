@@ -4,31 +4,29 @@ import { watchActivity } from "./activity.js";
 import { installConsole } from "./console.js";
 import { describeUncaught, isOverflow } from "./errors.js";
 import { execute } from "./execute.js";
+import { pace } from "./pace.js";
+import { createTranscript } from "./transcript.js";
 
 /** @import { Program } from "../../compiler/prepare.js" */
-/** @import { Entry, RunnerMessage } from "../transcript.js" */
+/** @import { Entry, Transcript } from "./transcript.js" */
 
-const MAX_ENTRY_LENGTH = 10_000;
-
-/** @type {(message: RunnerMessage) => void} */
 const post = postMessage.bind(self);
-// What a program posts for itself would pass for the runner's messages.
+// What a program posts for itself would pass for a transcript.
 self.postMessage = () => {};
 
-const activity = watchActivity((idle) => post({ idle }));
+const { transcript, append } = createTranscript();
+/** @param {Partial<Transcript>} change */
+const send = (change) => post(Object.assign(transcript, change));
+const sendInTime = pace((flooding) => send({ flooding }));
+const activity = watchActivity((idle) => send({ idle }));
 
 /**
- * Posts at once: a program that then loops for ever gives no later chance.
- *
  * @param {Entry["level"]} level
- * @param {string} whole
+ * @param {string} text
  */
-function print(level, whole) {
+function print(level, text) {
   activity.notice();
-  const excess = whole.length - MAX_ENTRY_LENGTH;
-  const half = MAX_ENTRY_LENGTH / 2;
-  const text = excess > 0 ? `${whole.slice(0, half)}\n… ${excess} more characters …\n${whole.slice(-half)}` : whole;
-  post(level === "log" ? text : { level, text });
+  sendInTime(append(level, text).text);
 }
 
 /** @param {Program} program */
@@ -36,7 +34,7 @@ async function start(program) {
   /** @param {unknown} error */
   function onUncaught(error) {
     print("error", describeUncaught(error, program));
-    if (isOverflow(error)) post({ overflowed: true });
+    if (isOverflow(error) && !transcript.overflowed) send({ overflowed: true });
   }
   addEventListener("error", (event) => {
     event.preventDefault();
@@ -49,7 +47,7 @@ async function start(program) {
   installConsole(print);
 
   const release = activity.hold();
-  post({ idle: false });
+  send({ idle: false });
   try {
     await execute(program);
   } catch (error) {

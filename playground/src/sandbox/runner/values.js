@@ -26,11 +26,22 @@ showAs(Promise.prototype, () => "Promise { <state unknown> }");
 showAs(Object.getPrototypeOf(new Map().keys()), () => "[Map Iterator] { <items unknown> }");
 showAs(Object.getPrototypeOf(new Set().keys()), () => "[Set Iterator] { <items unknown> }");
 
-// It would also list every index of an array, which takes a second for a million.
-const shortened = new WeakSet();
+/**
+ * A stand-in that is of the same kind must not be replaced in its turn.
+ *
+ * @param {object} standIn
+ */
+const final = (standIn) => Object.defineProperty(standIn, inspectWithOptions.custom, { value: undefined });
+
+// It would list every index of an array, which takes a second for a million.
 showAs(Array.prototype, function () {
-  if (!Array.isArray(this) || this.length < 10_000 || shortened.has(this)) return this;
-  const head = Object.assign(this.slice(0, OPTIONS.maxArrayLength), { length: this.length });
-  shortened.add(head);
-  return head;
+  if (!Array.isArray(this) || this.length < 10_000) return this;
+  return final(Object.assign(this.slice(0, OPTIONS.maxArrayLength), { length: this.length }));
+});
+
+// It would show an error's stack, which names the runner's frames and, outside V8, lacks the message.
+showAs(Error.prototype, function () {
+  const { name, message } = this;
+  const fields = { name: { value: name }, message: { value: message }, stack: { value: `${name}: ${message}` } };
+  return final(Object.create(Object.getPrototypeOf(this), { ...Object.getOwnPropertyDescriptors(this), ...fields }));
 });
