@@ -24,7 +24,7 @@ const COMMON = {
  * and its libraries keep their own.
  */
 const KEPT_GLOBALS = `Array, BigInt, Blob, Boolean, Date, Error, Function, JSON, Map, Math, Number, Object,
-  Promise, Reflect, RegExp, Set, String, Symbol, URL, WeakSet, performance`.replaceAll(/\s/g, "");
+  Promise, Reflect, RegExp, Set, String, Symbol, URL, performance`.replaceAll(/\s/g, "");
 
 rmSync(SITE, { recursive: true, force: true });
 const bundles = await Promise.all([

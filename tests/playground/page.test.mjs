@@ -35,6 +35,10 @@ inEachBrowser((test) => {
     await paste(page, "let mended;");
     await shows(page, "#findings", /No recursion/);
     assert.equal(await page.$(".cm-lintRange"), null);
+
+    await paste(page, "type Gone = 1;\n\n  null!.field;");
+    assert.match((await runBoth(page)).source.lines[0], /TypeError.*\(line 3\)$/);
+    assert.equal((await textsOf(page, "#source .cm-lintRange-error")).join(""), "null!.field;");
   });
 
   test("each finding links to its entry in the manual", async (page) => {

@@ -26,10 +26,13 @@ export async function prepare({ source, language }) {
   const { lower } = await import("./typescript.js").catch(() => {
     throw new Error("The TypeScript compiler, which strips types and JSX for a run, did not load.");
   });
-  const lowered = lower(source, language);
-  if ("error" in lowered) return lowered;
-  // What still does not parse is left to the engine, to run or to name the fault.
-  return { ...lowered, ...(classify(lowered.code) ?? { isModule: false, imports: [] }) };
+  try {
+    const lowered = lower(source, language);
+    // What still does not parse is left to the engine, to run or to name the fault.
+    return { ...lowered, ...(classify(lowered.code) ?? { isModule: false, imports: [] }) };
+  } catch (error) {
+    return { error: String(error) };
+  }
 }
 
 /**

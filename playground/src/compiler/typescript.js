@@ -8,7 +8,7 @@ import ts from "typescript";
 /**
  * @param {string} source
  * @param {Language} language
- * @returns {{ code: string, lines: number[] } | { error: string }}
+ * @throws if the source does not parse, or is nested too deeply
  */
 export function lower(source, language) {
   const { outputText, sourceMapText = "", diagnostics = [] } = ts.transpileModule(source, {
@@ -22,7 +22,7 @@ export function lower(source, language) {
       sourceMap: true,
     },
   });
-  if (diagnostics.length > 0) return { error: describe(diagnostics[0]) };
+  if (diagnostics.length > 0) throw new SyntaxError(describe(diagnostics[0]));
 
   const lines = decodedMappings(new TraceMap(sourceMapText)).map(([first]) => (first?.[2] ?? -1) + 1);
   return { code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""), lines };
@@ -31,5 +31,5 @@ export function lower(source, language) {
 /** @param {ts.Diagnostic} diagnostic */
 function describe({ messageText, file, start = 0 }) {
   const place = file ? ` (line ${file.getLineAndCharacterOfPosition(start).line + 1})` : "";
-  return `SyntaxError: ${ts.flattenDiagnosticMessageText(messageText, " ")}${place}`;
+  return ts.flattenDiagnosticMessageText(messageText, " ") + place;
 }

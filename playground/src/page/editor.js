@@ -21,6 +21,8 @@ export class Editor {
   #syntax = new Compartment();
   /** @type {Language | "text"} */
   #language = "text";
+  /** @type {import("@codemirror/lint").Diagnostic[]} */
+  #marks = [];
 
   /**
    * @param {HTMLElement} parent
@@ -76,9 +78,21 @@ export class Editor {
 
   /** @param {Mark[]} marks */
   mark(marks) {
-    const { state } = this.#view;
     const rangeAt = this.#locator();
-    this.#view.dispatch(setDiagnostics(state, marks.map((mark) => ({ ...mark, ...rangeAt(mark) }))));
+    this.#marks = marks.map((mark) => ({ ...mark, ...rangeAt(mark) }));
+    this.#view.dispatch(setDiagnostics(this.#view.state, this.#marks));
+  }
+
+  /**
+   * Adds a mark, until the next call of `mark`.
+   *
+   * @param {number} line
+   */
+  markThrow(line) {
+    const { state } = this.#view;
+    const { from, to, text } = state.doc.lineAt(this.#locator()({ line, column: 1 }).from);
+    const range = { from: from + text.search(/\S|$/), to };
+    this.#view.dispatch(setDiagnostics(state, [...this.#marks, { ...range, severity: "error", message: "The run threw here." }]));
   }
 
   /** @param {Location} place */

@@ -82,15 +82,17 @@ function showOutput(compiled) {
   sourceEditor.mark(marksOf(findings));
   outputEditor.highlightAs(output === null ? "text" : language);
   outputEditor.text = output ?? frame;
+  outputEditor.mark([]);
   byId("output").classList.toggle("failed", output === null);
   byId("findings").replaceChildren(...listItemsOf(findings, (place) => sourceEditor.reveal(place)));
 }
 
 function run() {
   const input = currentInput();
-  // The output is missing if the compiler did not load before.
+  // Removes the last run's marks, and loads the compiler if that has failed before.
   refreshOutput();
-  runBoth(input.source, askCompiler("compile", input)).catch((error) => showLoadFailure(error, run));
+  const compiling = askCompiler("compile", input);
+  runBoth(input.source, compiling, [sourceEditor, outputEditor]).catch((error) => showLoadFailure(error, run));
 }
 
 exampleMenu.append(...EXAMPLES.map(({ name }) => new Option(name)));

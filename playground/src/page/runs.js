@@ -8,6 +8,7 @@ import { verdictOf } from "./verdict.js";
 
 /** @import { Compiled } from "../compiler/compile.js" */
 /** @import { Run } from "../sandbox/run.js" */
+/** @import { Editor } from "./editor.js" */
 
 /** @type {Run} */
 const STARTING = { status: "running", entries: [], dropped: 0, idle: false, overflowed: false };
@@ -40,8 +41,9 @@ export function clearRuns() {
  *
  * @param {string} source
  * @param {Promise<Compiled>} compiling
+ * @param {Editor[]} editors the source's and the output's
  */
-export async function runBoth(source, compiling) {
+export async function runBoth(source, compiling, editors) {
   clearRuns();
   const { signal } = (controller = new AbortController());
 
@@ -51,9 +53,14 @@ export async function runBoth(source, compiling) {
    */
   function show(side, state) {
     if (signal.aborted) return;
-    runs[side] = typeof state === "string" ? null : state;
-    if (typeof state === "string") panes[side].showNotRun(state);
-    else panes[side].show(state);
+    if (typeof state === "string") {
+      runs[side] = null;
+      panes[side].showNotRun(state);
+    } else {
+      if (state.thrownAt && !runs[side]?.thrownAt) editors[side].markThrow(state.thrownAt);
+      runs[side] = state;
+      panes[side].show(state);
+    }
     summarize();
   }
 

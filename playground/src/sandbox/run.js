@@ -60,6 +60,8 @@ export async function run(program, signal, report) {
     if (timedOut && transcript && !transcript.idle) report({ ...transcript, status: "timed-out" });
   } finally {
     clearTimeout(deadline);
+    // Firefox still delivers what is queued on a closed port.
+    port.onmessage = null;
     port.close();
     frame.remove();
   }

@@ -15,7 +15,7 @@ export const linkTo = (code, lang = "js") => `${site.url}#${new URLSearchParams(
 
 /** Repeats a check until it passes. */
 export async function eventually(check) {
-  const deadline = Date.now() + Number(process.env.WAIT ?? 60_000);
+  const deadline = Date.now() + 60_000;
   for (;;) {
     try {
       return await check();

@@ -6,15 +6,16 @@ import { inspect } from "./values.js";
 /** @import { Program } from "../../compiler/prepare.js" */
 
 /**
+ * The line is 0 if it is not known.
+ *
  * @param {unknown} error
  * @param {Program} program
  */
 export function describeUncaught(error, { lines }) {
-  if (!(error instanceof Error)) return `Uncaught ${inspect(error)}`;
+  if (!(error instanceof Error)) return { message: `Uncaught ${inspect(error)}`, line: 0 };
   const [, afterName = ""] = String(error.stack).split(`${PROGRAM_NAME}:`);
   const ranLine = Number.parseInt(afterName);
-  const line = lines ? lines[ranLine - 1] : ranLine;
-  return `Uncaught ${error.name}: ${error.message}${line ? ` (line ${line})` : ""}`;
+  return { message: `Uncaught ${error.name}: ${error.message}`, line: (lines ? lines[ranLine - 1] : ranLine) || 0 };
 }
 
 /**

@@ -11,8 +11,8 @@ import { createTranscript } from "./transcript.js";
 /** @import { Entry, Transcript } from "./transcript.js" */
 
 const post = postMessage.bind(self);
-// What a program posts for itself would pass for a transcript.
-self.postMessage = () => {};
+// A program's own message would pass for a transcript, and its `close()` for an endless run.
+self.postMessage = self.close = () => {};
 
 const { transcript, append } = createTranscript();
 /** @param {Partial<Transcript>} change */
@@ -33,8 +33,10 @@ function print(level, text) {
 async function start(program) {
   /** @param {unknown} error */
   function onUncaught(error) {
-    print("error", describeUncaught(error, program));
-    if (isOverflow(error) && !transcript.overflowed) send({ overflowed: true });
+    const { message, line } = describeUncaught(error, program);
+    transcript.overflowed ||= isOverflow(error);
+    if (line) transcript.thrownAt ??= line;
+    print("error", line ? `${message} (line ${line})` : message);
   }
   addEventListener("error", (event) => {
     event.preventDefault();

@@ -8,6 +8,7 @@
  * @property {number} dropped how many entries came before these
  * @property {boolean} idle the program has nothing left to do
  * @property {boolean} overflowed it has thrown a stack overflow that nothing caught
+ * @property {number} [thrownAt] the line of the first error that nothing caught
  * @property {boolean} [flooding] later entries may be held back
  */
 
