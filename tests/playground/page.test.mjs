@@ -59,6 +59,20 @@ inEachBrowser((test) => {
     assert.match(headings.join(), /^[^,]*forms,not-tail,[^,]*stacksafe,Files that cannot be read$/i);
   });
 
+  test("recursion that tailloop leaves is listed, also beside a broken marker", async (page) => {
+    const source = `const even = (n) => !n || odd(n - 1), odd = (n) => n && even(n - 1);
+      const leaves = (node) => node.kids.flatMap(leaves);
+      const down = (n) => n && down(n - 1);
+      class Box { show() { return this.inner.show(); } }`;
+    await open(page, linkTo(source));
+    assert.deepEqual(await textsOf(page, "#findings strong"), ["Still a call", "Still a call", "Looped", "May recurse"]);
+    assert.deepEqual(await textsOf(page, "#findings a"), ["mutual-recursion", "passed-on", "inline form", "overridable"]);
+
+    await paste(page, `${source}\n${BROKEN}`);
+    await shows(page, "#findings", /Error/);
+    assert.deepEqual(await textsOf(page, "#findings a"), ["not-tail", "mutual-recursion", "passed-on"]);
+  });
+
   test("the keyboard, or the button, copies the output alone", async (page) => {
     await open(page);
     const output = await outputOf(page);

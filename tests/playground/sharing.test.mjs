@@ -50,6 +50,17 @@ inEachBrowser((test) => {
     }
   });
 
+  test("a link that is opened just as the address is due to be written wins", async (page) => {
+    await open(page);
+    await page.evaluate(() => {
+      document.getElementById("language").dispatchEvent(new Event("change"));
+      // Both timers are due by the end of this task, so they run before `hashchange`.
+      setTimeout(() => (location.hash = "code=linked"));
+      for (const end = performance.now() + 500; performance.now() < end; );
+    });
+    await hasSource(page, "linked");
+  });
+
   test("a source that is too long for a link says so, and survives a reload", async (page) => {
     await open(page);
     await paste(page, `// kept\n${`// ${"é".repeat(1000)}\n`.repeat(170)}`);

@@ -1,19 +1,19 @@
 // Passes the source through tailloop.
 
-import { init, transform } from "tailloop";
+import { explain, init, transform } from "tailloop";
 
-/** @import { Diagnostic, RecursiveFunction, TransformError } from "tailloop" */
+/** @import { Explanation, TransformError } from "tailloop" */
 /** @import { Language } from "./languages.js" */
 
 /**
  * @typedef {{ source: string, language: Language }} Input
  *
- * @typedef {object} Compiled
+ * @typedef {Explanation & Outcome} Compiled
+ *
+ * @typedef {object} Outcome
  * @property {Language} language the one that the source was read as
  * @property {string | null} output
  * @property {string} frame what the command line shows for the errors
- * @property {Diagnostic[]} errors
- * @property {RecursiveFunction[]} functions
  */
 
 /**
@@ -44,13 +44,15 @@ export async function compile({ source, language }) {
  */
 function compileAs(source, language) {
   const options = { filename: `input.${language}` };
+  /** @type {Explanation} */
+  let explanation = { functions: [], cycles: [], errors: [] };
   try {
-    const { code, functions } = transform(source, options);
-    return { language, output: code, frame: "", errors: [], functions };
+    explanation = explain(source, options);
+    return { ...explanation, language, output: transform(source, options).code, frame: "" };
   } catch (error) {
     const { frame, message, diagnostics } = /** @type {TransformError} */ (error);
     if (!diagnostics) throw error;
-    return { language, output: null, frame: frame || message, errors: diagnostics, functions: [] };
+    return { ...explanation, language, output: null, frame: frame || message, errors: diagnostics };
   }
 }
 

@@ -11,7 +11,7 @@ import { element } from "./dom.js";
  * @typedef {{ label: string, page: string }} Link
  */
 
-const KINDS = { looped: "Looped", safe: "Stack-safe", left: "Still a call", error: "Error" };
+const KINDS = { looped: "Looped", safe: "Stack-safe", left: "Still a call", unsure: "May recurse", error: "Error" };
 
 /** These have a row of one table, where the other codes have a heading each. */
 const FILE_CODES = ["syntax", "too-deep", "too-large", "memory"];
@@ -22,17 +22,38 @@ const MAX_LISTED = 200;
  * @param {Compiled} compiled
  * @returns {Finding[]}
  */
-export function findingsOf({ errors, functions }) {
-  return [...errors.map((error) => explained("error", error)), ...functions.flatMap(findingsOfFunction)];
+export function findingsOf({ errors, functions, cycles }) {
+  const recursion = [...functions.flatMap(findingsOfFunction), ...cycles.map(findingOfCycle)];
+  recursion.sort((one, other) => one.line - other.line || one.column - other.column);
+  if (errors.length === 0) return recursion;
+
+  // There is no output, so nothing has been looped. A call that breaks a marker is listed once.
+  const errorPlaces = new Set(errors.map(placeOf));
+  const others = recursion.filter((finding) => finding.kind === "left" && !errorPlaces.has(placeOf(finding)));
+  return [...errors.map((error) => explained("error", error)), ...others];
+}
+
+/** @param {Location} place */
+const placeOf = ({ line, column }) => `${line}:${column}`;
+
+/**
+ * @param {Compiled["cycles"][number]} cycle
+ * @returns {Finding}
+ */
+function findingOfCycle({ members }) {
+  const [{ line, column }] = members;
+  const names = new Intl.ListFormat("en").format(members.map(({ name }) => `\`${name}\``));
+  const message = `${names} call one another, which tailloop leaves as it is`;
+  return explained("left", { code: "mutual-recursion", message, line, column, help: null, cause: null });
 }
 
 /**
  * @param {RecursiveFunction} recursive
  * @returns {Finding[]}
  */
-function findingsOfFunction({ name, form, calls }) {
+function findingsOfFunction({ name, form, calls, mayOnlyDelegate }) {
   return calls.map(({ line, column, reason }) => {
-    if (reason) return explained("left", reason);
+    if (reason) return explained(mayOnlyDelegate ? "unsure" : "left", reason);
     if (form === "stacksafe") {
       const text = `this call of \`${name}\` waits on the heap when it is deep`;
       return { kind: "safe", line, column, text, manual: { label: "@stacksafe", page: "guide.html#stacksafe" } };

@@ -10,6 +10,7 @@ const DRAFT = "tailloop-playground-draft";
 
 /** @type {Input | undefined} */
 let unwritten;
+let knownHash = location.hash;
 
 /** @returns {Input | null} */
 export function recall() {
@@ -46,12 +47,16 @@ export function asHistoryStep(change) {
 export function onNavigation(listener) {
   addEventListener("hashchange", () => {
     unwritten = undefined;
+    knownHash = location.hash;
     listener(decode(location.hash));
   });
 }
 
 function writeAddress() {
+  // The visitor has gone to another link, and `hashchange` is still on its way.
+  if (location.hash !== knownHash) return;
   if (unwritten) history.replaceState(null, "", encode(unwritten) ?? location.pathname + location.search);
+  knownHash = location.hash;
   unwritten = undefined;
 }
 
