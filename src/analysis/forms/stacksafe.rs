@@ -43,7 +43,7 @@ impl Twinning<'_> {
         Ok(Twin {
             body: self.native_body(),
             home: self.home.clone().filter(|_| self.reach.uses_super.is_some()),
-            maps_arguments: self.shows_aliases(),
+            maps_arguments: self.facts.shows_aliases(),
             restores_callee: self.file.may_read_callee(self.function, self.facts),
             kept_parameters: self
                 .facts
@@ -68,15 +68,6 @@ impl Twinning<'_> {
         self.reach.iterations.iter().map(plan).collect()
     }
 
-    /// Whether it could tell that a sloppy `arguments[0]` and the first parameter are one variable.
-    fn shows_aliases(&self) -> bool {
-        let Facts { strict, callee_exposed: escapes, arguments_written, locals, .. } = self.facts;
-        let writes = |local: &Local| {
-            local.redeclares_parameter || (local.declared.parameter && local.written)
-        };
-        !strict && (*escapes || *arguments_written || locals.iter().any(writes))
-    }
-
     /// What would mean something else in the twin.
     fn lost_in_a_copy(&self) -> Option<Span> {
         let Reach {
@@ -93,10 +84,13 @@ impl Twinning<'_> {
             names_yield.filter(|_| locals.iter().all(|local| local.name() != "yield"));
         // In `(a, get = () => a) => { a++; … }` the twin would write a copy of `a`.
         let split = locals.iter().find(|local| local.captured_in_parameters && local.written);
+        // Once a generator is lowered, `{ function a() {} }` overwrites the parameter `a`.
+        let hoisted =
+            locals.iter().find(|local| local.declared.hoisted && local.redeclares_parameter);
         (uses_super.filter(|_| self.home.is_none()))
             .or(rebinds_arguments)
             .or(outer_yield.or(yield_as_key))
-            .or(split.map(|local| local.ident.span))
+            .or(split.or(hoisted).map(|local| local.ident.span))
             .or(template_in_parameters)
             .or((self.nesting > DEEPEST_NESTING).then(|| self.function.span.shrink_to_lo()))
     }
