@@ -9,6 +9,7 @@ import { after, describe, test } from "node:test";
 import { packageName, PLATFORMS } from "../../xtask/npm/platforms.mjs";
 import { ROOT, TAILLOOP, tailloop } from "../support/cli.mjs";
 import { APP, APP_ANSWER } from "./support/app.mjs";
+import { describeEachNode } from "./support/nodes.mjs";
 import { tarballs } from "./support/paths.mjs";
 import { BROKEN, SUM } from "./support/programs.mjs";
 import { installed, node, printed, run, temporary, write } from "./support/project.mjs";
@@ -74,23 +75,25 @@ describe("from the tarballs", () => {
 
     test("npx builds the app", () => assertBuildsApp(folder, "npx", "--no"));
 
-    test("arguments, streams and the exit status are the command's own", () => {
-      for (const [expected, ...args] of [[0], [0, "a b;$c.js"], [0, "--help"], [1, "broken.js"], [2, "--nonsense"]]) {
-        const options = { cwd: folder, input: SUM, encoding: "utf8" };
-        const { status, signal, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], options);
-        assert.deepEqual({ status, signal, stdout, stderr }, { ...tailloop(args, options), status: expected });
+    describeEachNode((node) => {
+      test("arguments, streams and the exit status are the command's own", () => {
+        for (const [expected, ...args] of [[0], [0, "a b;$c.js"], [0, "--help"], [1, "broken.js"], [2, "--nonsense"]]) {
+          const options = { cwd: folder, input: SUM, encoding: "utf8" };
+          const { status, signal, stdout, stderr } = spawnSync(node, [BIN, ...args], options);
+          assert.deepEqual({ status, signal, stdout, stderr }, { ...tailloop(args, options), status: expected });
+        }
+      });
+
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+        test(`${signal} ends a watch, and is reported as the cause`, async () => {
+          const child = spawn(node, [BIN, "src", "-d", "watched", "--watch"], { cwd: folder });
+          await once(child.stderr, "data");
+          child.kill(signal);
+          // The streams close only once the native command has ended too.
+          assert.deepEqual(await once(child, "close"), [null, signal]);
+        });
       }
     });
-
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-      test(`${signal} ends a watch, and is reported as the cause`, async () => {
-        const child = spawn(process.execPath, [BIN, "src", "-d", "watched", "--watch"], { cwd: folder });
-        await once(child.stderr, "data");
-        child.kill(signal);
-        // The streams close only once the native command has ended too.
-        assert.deepEqual(await once(child, "close"), [null, signal]);
-      });
-    }
   });
 });
 
@@ -138,7 +141,7 @@ describe("from a registry", () => {
     const folder = install();
     const own = join(folder, "node_modules", OWN);
     const manifest = JSON.parse(readFileSync(join(own, "package.json")));
-    const complaint = () => run(folder, process.execPath, BIN, "--version").stderr;
+    const complaint = () => run(folder, process.env.NODE_24 ?? process.execPath, BIN, "--version").stderr;
 
     rmSync(join(own, "tailloop"));
     assert.match(complaint(), /^error: cannot run the command .*ENOENT/);

@@ -2,7 +2,7 @@
 // `npx tailloop`: runs the native command from this platform's package. It is CommonJS, and one
 // file, because that starts sooner.
 
-const { spawn } = require("node:child_process");
+const { accessSync, constants } = require("node:fs");
 
 const PLATFORM = `${process.platform}-${process.arch}`;
 const IS_WINDOWS = process.platform === "win32";
@@ -12,6 +12,9 @@ const PACKAGES = (process.platform === "linux" ? ["-musl", "-gnu"] : [""]).map(
   (libc) => `tailloop-${PLATFORM}${libc}`,
 );
 
+const GLIBC_LOADER =
+  process.arch === "x64" ? "/lib64/ld-linux-x86-64.so.2" : "/lib/ld-linux-aarch64.so.1";
+
 /** @type {NodeJS.Signals[]} */
 const SIGNALS = IS_WINDOWS ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 
@@ -19,10 +22,12 @@ const SIGNALS = IS_WINDOWS ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIG
 const own = require("../package.json");
 const { version, optionalDependencies = {} } = own;
 
+const args = process.argv.slice(2);
 const found = PACKAGES.map(installed).filter((it) => it !== undefined);
 const native = found.find((it) => it.version === version);
-if (native) run(native.path);
-else fail(whyMissing());
+if (!native) fail(whyMissing());
+else if (canBecome(native)) process.execve?.(native.path, [native.path, ...args], process.env);
+else runAsChild(native.path);
 
 /** @param {string} name */
 function installed(name) {
@@ -35,13 +40,30 @@ function installed(name) {
   }
 }
 
+/**
+ * From 22.15 on Node can turn into the command, which is faster. It aborts if that fails.
+ *
+ * @param {{ name: string, path: string }} command
+ */
+function canBecome({ name, path }) {
+  if (IS_WINDOWS || !process.execve) return false;
+  try {
+    accessSync(path, constants.X_OK);
+    if (name.endsWith("-gnu")) accessSync(GLIBC_LOADER);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** @param {string} path */
-function run(path) {
+function runAsChild(path) {
+  const { spawn } = require("node:child_process");
   /** @param {NodeJS.Signals} signal */
   const forward = (signal) => void child.kill(IS_WINDOWS ? undefined : signal);
   // Listening first, so that no signal can end this process and leave the child.
   for (const signal of SIGNALS) process.on(signal, forward);
-  const child = spawn(path, process.argv.slice(2), { stdio: "inherit" });
+  const child = spawn(path, args, { stdio: "inherit" });
 
   child.on("error", ({ message }) =>
     fail(`cannot run the command (${message}); if node_modules was copied here, install again`),

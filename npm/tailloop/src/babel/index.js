@@ -15,7 +15,7 @@ const tailloop = (/** @type {Babel} */ babel, options = {}) => {
   if (!babel?.assertVersion) {
     throw new TypeError('tailloop: Babel calls this plugin; list it as "module:tailloop/babel"');
   }
-  babel.assertVersion("^7.22.0 || ^8.0.0");
+  babel.assertVersion("^7.17.0 || ^8.0.0");
   checkOptions(options, { mode: MODES });
   // babel-loader's cache watches this file.
   babel.cache.using(() => VERSION);

@@ -67,7 +67,8 @@ export class Trees {
   /** @param {Tree} tree */
   replace(tree) {
     const { ast, opts, scope } = this.file;
-    if (Object(opts).inputSourceMap !== false) this.walk(tree, dropMapLinks);
+    const hasLink = tree.comments?.some(({ value }) => MAP_LINK.test(value));
+    if (hasLink && Object(opts).inputSourceMap !== false) this.walk(tree, dropMapLinks);
     const { body, directives, innerComments } = tree.program;
     Object.assign(ast.program, { body, directives, innerComments });
     ast.comments = tree.comments;
