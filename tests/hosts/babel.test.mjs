@@ -1,5 +1,6 @@
 // tailloop/babel in Babel 7 and 8, in their command line and in babel-loader.
 import assert from "node:assert/strict";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -112,4 +113,18 @@ test("babel-loader builds the app", () => {
   const folder = project({ ...APP, ...recipe("Babel"), ...recipe("babel-loader"), "package.json": {} });
   node(folder, installed(".bin/webpack"), "--mode", "production", "./src/index.ts");
   assert.equal(node(folder, "dist/main.js"), APP_ANSWER);
+});
+
+test("babel-loader's cache serves until tailloop is installed anew", () => {
+  const folder = project({ ...recipe("Babel"), ...recipe("babel-loader"), "package.json": {}, "src/index.js": DEEP + PRINT });
+  const own = join(folder, "node_modules/tailloop");
+  cpSync(installed("tailloop"), own, { recursive: true });
+  const build = () => run(folder, process.execPath, installed(".bin/webpack"), "--mode", "development");
+  assert.equal(build().status, 0);
+
+  // Only a compilation needs the module, so its loss shows whether one took place.
+  rmSync(join(own, "tailloop.wasm"));
+  assert.equal(build().status, 0);
+  write(own, { "package.json": { ...JSON.parse(readFileSync(join(own, "package.json"))), version: "99.0.0" } });
+  assert.match(build().output, /tailloop\.wasm/);
 });

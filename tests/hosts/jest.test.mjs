@@ -17,6 +17,16 @@ function passes(folder, ...args) {
   assert.equal(status, 0, output);
 }
 
+/** Its mock has to be hoisted, in a file that is looped. */
+const MOCKED = {
+  "src/mocked.test.ts": `declare const test: any, expect: any, jest: any;
+    import { answer } from "./index";
+    jest.mock("./index", () => ({ answer: "mocked" }));
+    /** @tailrec */
+    const wait = async (n: number): Promise<string> => (n === 0 ? answer : wait(n - 1));
+    test("mock", async () => expect(await wait(1e5)).toBe("mocked"));`,
+};
+
 const testOf = (name, source) => ({
   [`src/${name}.ts`]: `${source.replace("(n) {", "(n: number): number {").replace("globalThis.result =", "void")}export {};`,
   [`src/${name}.test.ts`]: `declare const test: any, require: any; test("it", () => void require("./${name}")); export {};`,
@@ -31,10 +41,10 @@ for (const [transformer, heading, name] of [
     const base = { "package.json": {}, "tsconfig.json": APP["tsconfig.json"], ...recipe(heading) };
 
     test("the app passes, a throw has its line, and a broken marker fails", () => {
-      const folder = project({ ...base, ...APP, ...appTest(), ...testOf("throws", THROWS), ...testOf("broken", BROKEN) });
+      const folder = project({ ...base, ...APP, ...appTest(), ...MOCKED, ...testOf("throws", THROWS), ...testOf("broken", BROKEN) });
       const { stdout, output } = jest(folder, "--json", "--silent");
       const result = (file) => JSON.parse(stdout).testResults.find(({ name }) => name.endsWith(`${file}.test.ts`));
-      assert.equal(result("index").status, "passed", output);
+      for (const file of ["index", "mocked"]) assert.equal(result(file).status, "passed", output);
       assert.match(result("throws").message, /at descend .*throws\.ts:3:11\)\n +at .*throws\.ts:7:\d/);
       for (const part of [/broken\.ts:4:\d/, BROKEN_REASON]) assert.match(result("broken").message, part);
     });

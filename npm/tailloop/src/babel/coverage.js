@@ -83,7 +83,8 @@ function pairWithSource({ types }, tree, code, origins, writtenAt) {
       return isInner || (wrappers.has(origin.at) && !whole) ? undefined : alike[0];
     }
     if (!origin.startsAsCopy) return;
-    if (!SIMPLE_STATEMENT.test(node.type)) return whole ?? alike.find((it) => startsAlike(it, node));
+    if (!SIMPLE_STATEMENT.test(node.type))
+      return whole ?? alike.find((it) => startsAlike(it, node));
     const [{ node: parent, key, index = 0 }] = ancestors.slice(-1);
     return isJump(Object(parent)[key][index - 1], sources) ? undefined : whole;
   }
@@ -128,7 +129,8 @@ function startsAlike(...nodes) {
 function placeOnlyWritten(trees, tree, sources) {
   const { types } = trees;
   trees.walk(tree.program, (node) => {
-    const isCountable = types.isStatement(node) || types.isFunction(node) || COUNTED.test(node.type);
+    const isCountable =
+      types.isStatement(node) || types.isFunction(node) || COUNTED.test(node.type);
     node.loc = sources.get(node)?.loc ?? (isCountable ? null : node.loc);
   });
   for (const [node, source] of sources) {
@@ -138,9 +140,11 @@ function placeOnlyWritten(trees, tree, sources) {
     }
   }
   trees.walk(tree.program, (node) => {
-    if (!types.isFunction(node) || (sources.has(node) && !startsGenerated(node.body, sources))) return;
+    if (!types.isFunction(node) || (sources.has(node) && !startsGenerated(node.body, sources)))
+      return;
     // A jump may supply a default's value without passing through the parameter.
-    for (const parameter of node.params) if (types.isAssignmentPattern(parameter)) parameter.loc = null;
+    for (const parameter of node.params)
+      if (types.isAssignmentPattern(parameter)) parameter.loc = null;
   });
 }
 
@@ -224,7 +228,10 @@ function addStandIns(trees, tree, sources, writtenAt) {
 function mergeTwins(file) {
   if (file.inputMap) return () => {};
   const segments = splitLines(file.code).map(({ length }, line) =>
-    Array.from({ length }, (_, column) => /** @type {[number, 0, number, number]} */ ([column, 0, line, column])),
+    Array.from(
+      { length },
+      (_, column) => /** @type {[number, 0, number, number]} */ ([column, 0, line, column]),
+    ),
   );
   const sources = [file.opts.filename];
   file.inputMap = { sourcemap: { version: 3, sources, names: [], mappings: encode(segments) } };

@@ -28,7 +28,9 @@ export function withDirectCalls(trees, code, path, mode) {
   const units = code.split("");
   /** @type {(node: Node, text: string) => void} */
   const respell = ({ start, end }, text) =>
-    void units.fill(" ", Number(start), Number(end)).splice(Number(start), text.length, ...text.split(""));
+    void units
+      .fill(" ", Number(start), Number(end))
+      .splice(Number(start), text.length, ...text.split(""));
 
   for (const { id, init } of declarators) {
     if (id.type !== "Identifier" || !names.includes(id.name) || !init) continue;
@@ -61,7 +63,9 @@ function isDetached([zero, callee, ...rest], isItself) {
  */
 function loopedConstants(code, path, mode) {
   const source = readWritten(path);
-  const constants = [...source.matchAll(/\bexport\s+const\s+([\p{ID_Continue}$]+)/gu)].map((it) => it[1]);
+  const constants = [...source.matchAll(/\bexport\s+const\s+([\p{ID_Continue}$]+)/gu)].map(
+    (it) => it[1],
+  );
   if (source === code || constants.length === 0) return [];
   try {
     const { functions } = transform(source, { filename: path, mode });

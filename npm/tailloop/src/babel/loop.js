@@ -72,7 +72,8 @@ function refuseMarkedFlow(trees, text, path) {
   const flow = findFlow(trees);
   if (!flow || !loaded().ask("seemsMarked", text).answer) return;
   const { line, column } = flow.loc?.start ?? { line: 1, column: 0 };
-  const message = "this is Flow, which tailloop does not read, so the file's marker cannot be honoured";
+  const message =
+    "this is Flow, which tailloop does not read, so the file's marker cannot be honoured";
   const diagnostic = { code: "syntax", message, line, column: column + 1, cause: null, help: null };
   throw transformError(path, [diagnostic], "");
 }

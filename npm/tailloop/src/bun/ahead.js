@@ -57,7 +57,9 @@ export function claimAhead(build, looped, isWanted) {
     } catch {
       // It is thrown again if the file is ever loaded.
     }
-    const filter = new RegExp(`^${path.replace(/[^\w/]/g, (it) => (it < "\x7f" ? `\\${it}` : it))}$`);
+    const filter = new RegExp(
+      `^${path.replace(/[^\w/]/g, (it) => (it < "\x7f" ? `\\${it}` : it))}$`,
+    );
     build.onLoad({ filter }, () => ({ contents: load() ?? readWritten(path) }));
   }
 

@@ -5,7 +5,6 @@ import { dirname } from "node:path";
 import { loaded } from "../api/node.js";
 import { isTransformError, messageWithFrame, transformFile } from "../build/transform-file.js";
 import { readOptions } from "../bundlers/options.js";
-import { withInlineMap } from "../loaded/inline-map.js";
 import { readWritten } from "../loaded/written.js";
 
 /** `"./a.js" with { type: "text" }`, or the same in `import()`. Bun does not tell a plugin. */
@@ -32,11 +31,16 @@ export class Files {
     const source = readWritten(path);
     for (const [, name] of source.matchAll(DATA_IMPORT)) this.#data.add(resolve(name, path));
     if (this.#data.has(path)) {
-      return leave(path, source, "it is imported as data, which Bun does not tell from code", "exclude it");
+      return leave(
+        path,
+        source,
+        "it is imported as data, which Bun does not tell from code",
+        "exclude it",
+      );
     }
     try {
-      const result = transformFile(source, { filename: path, mode, warn: console.warn });
-      return result && withInlineMap(result, path);
+      // Bun would not read a map.
+      return transformFile(source, { filename: path, mode, warn: console.warn })?.code;
     } catch (error) {
       throw isTransformError(error) ? new SyntaxError(messageWithFrame(error)) : error;
     }

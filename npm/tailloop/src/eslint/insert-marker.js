@@ -32,7 +32,11 @@ export function insertMarker(fixer, sourceCode, place, marker) {
   if (above?.range && above.type === "Block" && above.value.startsWith("*")) {
     // A second comment would part the function from its documentation.
     const text = above.value.slice(1).trimEnd();
-    const lines = [/^\s*\n/.test(text) ? `/**${text}` : `/**${newline}${indent} *${text}`, ` * ${marker}`, " */"];
+    const lines = [
+      /^\s*\n/.test(text) ? `/**${text}` : `/**${newline}${indent} *${text}`,
+      ` * ${marker}`,
+      " */",
+    ];
     return fixer.replaceTextRange(above.range, lines.join(newline + indent));
   }
   return fixer.insertTextBeforeRange([start, start], `/** ${marker} */${newline}${indent}`);
@@ -45,9 +49,12 @@ export function insertMarker(fixer, sourceCode, place, marker) {
  * @param {Location} place
  */
 function holderAt(sourceCode, place) {
-  let holder = nodesAt(sourceCode, place).find(({ type }) => /Function/.test(type) || HOLDER.test(type));
+  let holder = nodesAt(sourceCode, place).find(
+    ({ type }) => /Function/.test(type) || HOLDER.test(type),
+  );
   while (holder?.parent && HOLDER.test(holder.parent.type)) {
-    if (holder.parent.type === "VariableDeclaration" && holder.parent.declarations.length > 1) break;
+    if (holder.parent.type === "VariableDeclaration" && holder.parent.declarations.length > 1)
+      break;
     holder = holder.parent;
   }
   return holder;

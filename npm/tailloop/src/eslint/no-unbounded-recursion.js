@@ -12,11 +12,14 @@ export const noUnboundedRecursion = {
     type: "suggestion",
     docs: { description: "Disallow recursion that still grows the stack after tailloop" },
     hasSuggestions: true,
-    schema: [{ type: "object", properties: { mode: { enum: MODES } }, additionalProperties: false }],
+    schema: [
+      { type: "object", properties: { mode: { enum: MODES } }, additionalProperties: false },
+    ],
     messages: {
       unbounded: "`{{name}}` can overflow the stack: {{advice}}",
       unsure: "`{{name}}` can overflow the stack, unless it only calls a namesake: {{advice}}",
-      mutual: "{{names}} call one another and can overflow the stack; tailloop leaves mutual recursion",
+      mutual:
+        "{{names}} call one another and can overflow the stack; tailloop leaves mutual recursion",
       mark: "Mark `{{name}}` {{marker}}",
     },
   },

@@ -27,8 +27,15 @@ export function underlined(sourceCode, place) {
   const start = { line: place.line, column: place.column - 1 };
   const call = nodesAt(sourceCode, place).find(
     ({ type, loc }) =>
-      type === "CallExpression" && loc?.start.line === start.line && loc.start.column === start.column,
+      type === "CallExpression" &&
+      loc?.start.line === start.line &&
+      loc.start.column === start.column,
   );
-  const word = /^[@#]?[\p{ID_Continue}$]*/u.exec(sourceCode.lines[start.line - 1].slice(start.column));
-  return { start, end: call?.loc?.end ?? { ...start, column: start.column + (word?.[0].length || 1) } };
+  const word = /^[@#]?[\p{ID_Continue}$]*/u.exec(
+    sourceCode.lines[start.line - 1].slice(start.column),
+  );
+  return {
+    start,
+    end: call?.loc?.end ?? { ...start, column: start.column + (word?.[0].length || 1) },
+  };
 }
