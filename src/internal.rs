@@ -5,9 +5,11 @@ pub use crate::maps::{EarlierMap, MapLink, Mappings, unmapped};
 pub use crate::{
     analysis::{Detail, seems_marked},
     options::Tuning,
-    report::{diagnostic, frames},
-    source::{
-        Lines, MAX_SOURCE_BYTES, MarkerSite, STACK_BYTES, is_declaration_file, marker_sites,
-        stack_for, with_ast,
+    parse::{
+        is_declaration_file,
+        limits::{MAX_SOURCE_BYTES, STACK_BYTES, stack_for},
     },
+    pass::loop_tree,
+    report::{diagnostic, frames},
+    source::{Lines, MarkerSite, marker_sites, with_ast},
 };

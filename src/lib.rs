@@ -17,6 +17,7 @@ pub mod internal;
 #[cfg(feature = "maps")]
 mod maps;
 mod options;
+mod parse;
 mod pass;
 mod report;
 mod rewrite;

@@ -13,9 +13,9 @@ use crate::{
         Broken, Detail, Marker, Markers, Mode, Settings, analyse_marked, is_decoration,
         tied_markers,
     },
+    parse::{limits::StackBudget, parse_unnamed},
     report::MOST_FRAMES,
     rewrite::{is_looped, rewrite},
-    source::{StackBudget, parse_unnamed},
     syntax::Text,
 };
 
@@ -59,6 +59,11 @@ impl<'a> Host<'a> {
 /// assert!(down.function.body.as_ref().unwrap().stmts.last().unwrap().is_labeled());
 /// ```
 pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
+    fn_pass(move |program| _ = loop_tree(program, mode, &host))
+}
+
+/// Does the work of [`pass`], and says whether the tree has changed.
+pub fn loop_tree(program: &mut Program, mode: Mode, host: &Host) -> bool {
     let text = host.text;
     let settings = Settings {
         text,
@@ -68,21 +73,21 @@ pub fn pass(mode: Mode, host: Host<'_>) -> impl Pass {
         is_declaration_file: false,
         spans_nest: false,
     };
-    fn_pass(move |program| {
-        let written = as_written(text);
-        let written = written.as_ref().unwrap_or(program);
-        let analysis =
-            analyse_marked(program, written, settings, || markers(program, written, settings));
-        if !analysis.errors.is_empty() {
-            return report_all(&analysis.errors);
+    let written = as_written(text);
+    let written = written.as_ref().unwrap_or(program);
+    let analysis =
+        analyse_marked(program, written, settings, || markers(program, written, settings));
+    if !analysis.errors.is_empty() {
+        report_all(&analysis.errors);
+        return false;
+    }
+    rewrite(program, &analysis, settings);
+    if let Some(comments) = host.comments {
+        for marker in analysis.verdicts.iter().flat_map(|verdict| &verdict.markers) {
+            remove(marker, text, comments);
         }
-        rewrite(program, &analysis, settings);
-        if let Some(comments) = host.comments {
-            for marker in analysis.verdicts.iter().flat_map(|verdict| &verdict.markers) {
-                remove(marker, text, comments);
-            }
-        }
-    })
+    }
+    analysis.verdicts.iter().any(|verdict| verdict.plan.is_some())
 }
 
 /// Only the tree as it was written tells what is a comment and what it stands before. The host's has

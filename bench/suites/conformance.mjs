@@ -6,7 +6,8 @@ import { loadFixtures } from "../../tests/support/fixtures.mjs";
 import { TOOLS } from "../support/tools.mjs";
 
 const [SHALLOW, DEEP] = [50, 200_000];
-const PEERS = { babel5: "Babel 5.8.38, `es6.tailCall`", babelPlugin: "babel-plugin-tailcall-optimization" };
+const PEERS = { babel5: "Babel 5.8.38", babelPlugin: "babel-plugin-tailcall-optimization" };
+const WITHOUT_THE_PASS = { babel5: { blacklist: ["es6.tailCall"] }, babelPlugin: { plugins: [] } };
 
 /** Adds the result of running `code` to each case, under `key`. */
 async function execute(cases, key, depth, options) {
@@ -33,9 +34,9 @@ async function score(originals, outputs) {
   ];
 }
 
-function attempt(transform, source) {
+function attempt(transform) {
   try {
-    return transform(source);
+    return transform();
   } catch {
     return undefined;
   }
@@ -47,12 +48,16 @@ export async function measure() {
   const loops = await execute(cases.filter(mustLoop), "wantedDeep", DEEP, { stackSizeMb: 1024 });
   const originals = [...loops, ...cases.filter((each) => !mustLoop(each))];
 
-  const rows = [["tailloop", ...(await score(originals, transformAll(originals)))]];
+  const rows = [["tailloop", originals.length, loops.length, ...(await score(originals, transformAll(originals)))]];
   for (const [tool, name] of Object.entries(PEERS)) {
     const transform = TOOLS[tool]();
-    rows.push([name, ...(await score(originals, originals.map(({ source }) => attempt(transform, source))))]);
+    const compile = (some, options) => some.map(({ source }) => attempt(() => transform(source, options)));
+    // A case says something about the pass only if its compiler gets it right without the pass.
+    const alone = compile(originals, WITHOUT_THE_PASS[tool]).map((code, index) => ({ ...originals[index], code: code ?? "throw 0;" }));
+    const fair = (await execute(alone, "result", SHALLOW, { patienceMs: 2000 })).filter(({ result, wanted }) => isDeepStrictEqual(result, wanted));
+    rows.push([name, fair.length, fair.filter(mustLoop).length, ...(await score(fair, compile(fair)))]);
   }
-  const note = `${cases.length} cases, model-labelled, of which ${loops.length} can be looped. Wrong: the output \
-behaves differently. Refused: the tool fails on the file. Looped: right at depth 200,000 on a 1 MB stack.`;
-  return { tables: [{ title: "Conformance", note, columns: ["Tool", "Wrong", "Refused", "Looped"], rows }] };
+  const note = `The cases are model-labelled. A peer is scored on those that its compiler gets right without the pass. \
+Wrong: the output behaves differently. Refused: the tool fails on the file. Looped: right at depth 200,000 on a 1 MB stack.`;
+  return { tables: [{ title: "Conformance", note, columns: ["Tool", "Cases", "Loopable", "Wrong", "Refused", "Looped"], rows }] };
 }

@@ -23,10 +23,10 @@ export const TOOLS = {
     const { transformSync } = require("@babel/core");
     const plugins = [require("babel-plugin-tailcall-optimization")];
     const settings = { babelrc: false, configFile: false, sourceType: "unambiguous", compact: false, plugins };
-    return (source) => transformSync(source, settings).code;
+    return (source, options) => transformSync(source, { ...settings, ...options }).code;
   },
   babel5() {
     const { transform } = require("babel-core");
-    return (source) => transform(source, { whitelist: ["es6.tailCall"] }).code;
+    return (source, options) => transform(source, options).code;
   },
 };

@@ -1,7 +1,7 @@
 //! Text in, text out: parse, analyse, rewrite, and splice what changed into the original bytes.
 
+mod faults;
 mod lines;
-mod parse;
 mod print;
 mod sites;
 mod stages;
@@ -10,11 +10,6 @@ mod summary;
 pub use lines::Lines;
 #[cfg(feature = "maps")]
 pub use lines::line_break;
-pub use parse::{
-    is_declaration_file,
-    limits::{MAX_SOURCE_BYTES, STACK_BYTES, StackBudget, stack_for},
-    parse_unnamed,
-};
 pub use sites::{MarkerSite, marker_sites};
 pub use stages::with_ast;
 use swc_common::{GLOBALS, Globals};

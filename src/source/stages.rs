@@ -3,16 +3,14 @@
 use swc_common::{BytePos, comments::Comments};
 use swc_ecma_ast::Program;
 
-use super::{
-    lines::Lines,
+use super::lines::Lines;
+use crate::{
+    analysis::{Analysis, Detail, Settings, analyse},
+    options::Options,
     parse::{
         self, Fault, is_declaration_file,
         limits::{self, Limit, PARSER_STACK_BYTES, StackBudget},
     },
-};
-use crate::{
-    analysis::{Analysis, Detail, Settings, analyse},
-    options::Options,
     report::Error,
     syntax::Text,
 };

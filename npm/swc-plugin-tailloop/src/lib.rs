@@ -2,15 +2,24 @@
 
 mod tree;
 
+use std::mem::ManuallyDrop;
+
 use serde::Deserialize;
 use swc_core::{
     common::{BytePos, SourceMapper, Span, comments::Comments, errors::HANDLER},
     ecma::ast,
     plugin::{metadata::TransformPluginProgramMetadata, plugin_transform},
 };
-use tailloop::{Host, Mode, internal::seems_marked};
+use tailloop::{
+    Host, Mode,
+    internal::{loop_tree, seems_marked},
+};
 // `plugin_transform` decodes and encodes whatever type has this name.
 use tree::{Tree as Program, Unread};
+
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object such as { \"mode\": \"all\" }")]
@@ -34,7 +43,7 @@ fn transform(tree: Program, host: TransformPluginProgramMetadata) -> Program {
 fn run(
     bytes: &[u8],
     host: &TransformPluginProgramMetadata,
-) -> Result<Option<ast::Program>, String> {
+) -> Result<Option<ManuallyDrop<ast::Program>>, String> {
     let Options { mode } = options(host).map_err(|error| format!("invalid options: {error}"))?;
     // A tree that was built rather than parsed has no text, and so no markers.
     let span = tree::span(bytes).unwrap_or_default();
@@ -42,9 +51,13 @@ fn run(
     let (source, start) = file.as_ref().map_or(("", span.lo), |file| (&file.src, file.start_pos));
     let comments = host.comments.as_ref().map(|comments| comments as &dyn Comments);
     match tree::decode(bytes) {
-        Ok(program) => Ok(Some(
-            program.apply(tailloop::pass(mode, Host::new(source, start).comments(comments))),
-        )),
+        Ok(program) => {
+            // The host makes a new instance for each file, so freeing the tree would be wasted work.
+            let mut program = ManuallyDrop::new(program);
+            let changed =
+                loop_tree(&mut program, mode, &Host::new(source, start).comments(comments));
+            Ok(changed.then_some(program))
+        }
         Err(Unread::TooDeep) => {
             report_too_deep(source, start);
             Ok(None)

@@ -3,6 +3,8 @@
 //! Every walk of the tree recurses, and a host gives a plugin far less stack than it has itself. A
 //! tree that is too deep goes back as the bytes that it came in.
 
+use std::mem::ManuallyDrop;
+
 use cbor4ii::core::{
     dec::{self, Decode, IgnoredAny, Read, Reference},
     enc::{self, Encode, Write},
@@ -17,7 +19,7 @@ const MAX_DEPTH: usize = 1_300;
 
 pub enum Tree {
     Encoded(Vec<u8>),
-    Decoded(Program),
+    Decoded(ManuallyDrop<Program>),
 }
 
 pub enum Unread {

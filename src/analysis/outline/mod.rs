@@ -21,7 +21,7 @@ pub struct Outline {
     scopes: Vec<usize>,
     variables: FxHashMap<Variable, FxHashSet<Value>>,
     /// By name, each with the owner whose `this` gets it. `node.next = …` has none.
-    fields: FxHashMap<Atom, FxHashSet<(Option<Owner>, Value)>>,
+    fields: FxHashMap<Atom, FxHashMap<Option<Owner>, FxHashSet<Value>>>,
     /// The variables that are stored under their own name, as in `api.f = f` or `api = { f }`.
     stored: FxHashMap<Atom, FxHashSet<Option<Owner>>>,
     /// What each class extends or implements.

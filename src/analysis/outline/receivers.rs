@@ -24,6 +24,9 @@ pub enum Kinship {
     Other,
 }
 
+/// Past so many values, owners or ancestors the outline gives up, so that time stays linear.
+const MOST_READ: usize = 64;
+
 const BUILT_INS: &str = "Array ArrayBuffer Atomics BigInt Boolean Buffer DataView Date Error \
     EventTarget FormData Headers Intl JSON Map Math Number Object Promise ReadonlyArray ReadonlyMap \
     ReadonlySet Reflect RegExp Set String Symbol TextDecoder TextEncoder URL URLSearchParams \
@@ -94,17 +97,22 @@ impl Outline {
             (Some(owner), Some(own)) if of_this => self.are_related(owner, own),
             _ => true,
         };
-        let writes = self.fields.get(name).into_iter().flatten();
-        let values: Vec<_> = writes.filter(|(owner, _)| may_be_it(owner)).map(|it| &it.1).collect();
+        let groups: Vec<_> = match self.fields.get(name) {
+            None => Vec::new(),
+            Some(all) if all.len() <= MOST_READ => all.iter().filter(|(owner, _)| may_be_it(owner)).map(|it| it.1).collect(),
+            Some(all) if of_this => [&call.owner, &None].into_iter().filter_map(|it| all.get(it)).collect(),
+            Some(_) => return Kinship::Unknown,
+        };
         match root.as_ref().map(|root| self.of_variable(root, call)) {
             // `process.stdout.write()`
-            Some(Kinship::Other) if values.is_empty() => Kinship::Unlikely,
-            _ => self.nearest(values, call),
+            Some(Kinship::Other) if groups.is_empty() => Kinship::Unlikely,
+            _ => self.nearest(groups.into_iter().flatten(), call),
         }
     }
 
     fn nearest<'v>(&self, values: impl IntoIterator<Item = &'v Value>, call: &Use) -> Kinship {
-        let (types, others): (Vec<_>, Vec<_>) = values.into_iter().partition(|it| it.is_type());
+        let (types, others): (Vec<_>, Vec<_>) = values.into_iter().take(MOST_READ).partition(|it| it.is_type());
+ if types.len() + others.len() == MOST_READ { return Kinship::Unknown; }
         let values = if types.is_empty() { others } else { types };
         let kinship = |value: &Value| match value {
             Value::Of(class) | Value::Typed(class) => self.of_class(class, call),
@@ -140,7 +148,7 @@ impl Outline {
     fn descends(&self, class: &Owner, ancestor: &Owner) -> bool {
         let (mut pending, mut seen) = (vec![class], FxHashSet::default());
         while let Some(class) = pending.pop() {
-            if class == ancestor {
+            if class == ancestor || seen.len() > MOST_READ {
                 return true;
             }
             pending.extend(

@@ -8,6 +8,9 @@ use crate::syntax::{
     is_constant, is_name, peel,
 };
 
+/// Unbounded, a long `a || b || …` would take quadratic time.
+const MOST_ALTERNATIVES: usize = 8;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Value {
     /// `new Map()` or `[]`, or the class or namespace itself.
@@ -37,7 +40,7 @@ impl Value {
                 let mut all = Self::of(one);
                 all.extend(Self::of(other));
                 all.dedup();
-                all
+                if all.len() > MOST_ALTERNATIVES { vec![Self::Unknown] } else { all }
             }
             expr if is_constant(expr) || is_name(expr, "undefined") => Vec::new(),
             expr if requires(expr) => vec![Self::Imported],

@@ -92,8 +92,8 @@ impl Walk {
             // Whoever reads the field has another `this`.
             let this = self.place.owner.clone().map_or(Value::Unknown, Value::Of);
             let stored = |value| if value == Value::This { this.clone() } else { value };
-            let writes = values.into_iter().map(|value| (owner.clone(), stored(value)));
-            self.outline.fields.entry(name.clone()).or_default().extend(writes);
+            let writes = self.outline.fields.entry(name.clone()).or_default();
+            writes.entry(owner).or_default().extend(values.into_iter().map(stored));
         }
     }
 

@@ -21,10 +21,22 @@ use crate::syntax::{
     },
 };
 
-pub fn patches(program: &Program, layout: &Layout) -> Excerpt {
+/// Hands `write` the patches in order, a statement of the file at a time, so that few are alive at once.
+pub fn each_patch(program: &Program, layout: &Layout, mut write: impl FnMut(&Patch)) {
     let mut search = Search::new(layout);
-    program.visit_with(&mut search);
-    search.finish(0..layout.text.source.len())
+    let mut flush = |search: &mut Search<'_>| {
+        search.patches.sort_by_key(|patch| patch.range.start);
+        for patch in search.patches.drain(..) {
+            write(&patch);
+        }
+    };
+    match program {
+        Program::Module(module) => search.list_in_turns(&module.body, &mut flush),
+        Program::Script(script) => search.list_in_turns(&script.body, &mut flush),
+        #[cfg(swc_ast_unknown)]
+        _ => {}
+    }
+    flush(&mut search);
 }
 
 fn patches_in(layout: &Layout, code: UserCode) -> Vec<Patch> {
@@ -80,8 +92,13 @@ impl<'a> Search<'a> {
 
     /// Visits statements, among which the generated ones are insertions.
     fn list<T: Listed>(&mut self, items: &[T]) {
+        self.list_in_turns(items, &mut |_| {});
+    }
+
+    fn list_in_turns<T: Listed>(&mut self, items: &[T], before_each: &mut dyn FnMut(&mut Self)) {
         let mut previous: Option<&T> = None;
         for (index, item) in items.iter().enumerate() {
+            before_each(self);
             let first_patch = self.patches.len();
             match item.stmt() {
                 Some(inserted) if is_generated(inserted) => {

@@ -58,7 +58,12 @@ impl<'a> Emitter<'a> {
         match self.line.pieces.last_mut() {
             _ if text.is_empty() => {}
             Some(Piece::Text(last)) => last.push_str(text),
-            _ => self.piece(Piece::Text(text.into())),
+            _ => {
+                // Most runs of generated text fit, and then need not grow.
+                let mut run = String::with_capacity(text.len().max(48));
+                run.push_str(text);
+                self.piece(Piece::Text(run));
+            }
         }
     }
 

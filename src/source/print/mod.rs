@@ -19,5 +19,5 @@ use swc_ecma_ast::Program;
 
 /// `layout` must be of the tree as it was before the rewrite.
 pub fn print(program: &Program, layout: &Layout, is_mapped: bool) -> Spliced {
-    splice::splice(layout, &collect::patches(program, layout), is_mapped)
+    splice::splice(layout, is_mapped, |write| collect::each_patch(program, layout, write))
 }

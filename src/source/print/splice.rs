@@ -27,9 +27,14 @@ pub fn untouched(source: &str) -> Spliced {
     Spliced { code: source.into(), segments: vec![Segment { start: 0, origin: 0, is_copy: true }] }
 }
 
-pub fn splice(layout: &Layout, file: &Excerpt, is_mapped: bool) -> Spliced {
+/// `each_patch` gives the patches of the whole source, in order.
+pub fn splice(
+    layout: &Layout,
+    is_mapped: bool,
+    each_patch: impl FnOnce(&mut dyn FnMut(&Patch)),
+) -> Spliced {
     let source = layout.text.source;
-    let code = String::with_capacity(source.len() + file.patches.len() * 384);
+    let code = String::with_capacity(source.len() + source.len() / 8);
     let out = Spliced { code, segments: Vec::new() };
     let mut writer = Writer {
         layout,
@@ -42,7 +47,13 @@ pub fn splice(layout: &Layout, file: &Excerpt, is_mapped: bool) -> Spliced {
         ignoring: 0,
         line_comment_end: 0,
     };
-    writer.patched(file, "");
+    let mut at = 0;
+    each_patch(&mut |patch| {
+        writer.copy(at..patch.range.start, "");
+        writer.patch(patch);
+        at = patch.range.end;
+    });
+    writer.copy(at..source.len(), "");
     writer.out
 }
 

@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use swc_atoms::Atom;
-use swc_common::{BytePos, DUMMY_SP, Span, SyntaxContext, input::StringInput};
+use swc_common::{BytePos, DUMMY_SP, Span, SyntaxContext};
 use swc_ecma_ast::*;
-use swc_ecma_parser::{Parser, Syntax};
 use swc_ecma_visit::{VisitMut, VisitMutWith, VisitWith};
 
 use crate::{
+    parse::{self, limits::StackBudget},
     rewrite::{build::fresh_context, copies, guard::Item, names::Names},
-    syntax::Mentions,
+    syntax::{Mentions, Text},
 };
 
 const SOURCE: &str = include_str!("helpers.ts");
@@ -64,9 +64,9 @@ impl<'a> Helpers<'a> {
 }
 
 fn parse() -> Vec<Stmt> {
-    let input = StringInput::new(SOURCE, BytePos(1), BytePos(1 + SOURCE.len() as u32));
-    let mut parser = Parser::new(Syntax::Typescript(Default::default()), input, None);
-    parser.parse_script().expect("the helpers parse").body
+    let text = Text { source: SOURCE, start: BytePos(1) };
+    let parsed = parse::parse(text, "helpers.ts", StackBudget::new(1 << 20), None);
+    parsed.ok().and_then(Program::script).expect("the helpers are a script").body
 }
 
 fn declared_name(helper: &Stmt) -> Atom {

@@ -14,10 +14,9 @@ use swc_ecma_parser::{
 
 use self::{
     lexer::GuardedLexer,
-    limits::{Limit, MAX_SOURCE_BYTES, StackBudget},
+    limits::{Limit, StackBudget},
 };
-use super::lines::Lines;
-use crate::{report::Diagnostic, syntax::Text};
+use crate::syntax::Text;
 
 pub enum Fault {
     Syntax(Span, String),
@@ -98,35 +97,5 @@ fn is_tolerated(error: &Error, text: Text) -> bool {
         // `if (a) function f() {}`
         SyntaxError::DeclNotAllowed => &text.source[text.range(error.span())] == "function",
         kind => matches!(kind, SyntaxError::ReturnNotAllowed),
-    }
-}
-
-impl Fault {
-    pub fn diagnostic(self, text: Text, lines: &Lines) -> Diagnostic {
-        let (code, message, span, help) = match self {
-            Self::Syntax(span, message) => ("syntax", message, span, None),
-            Self::Past(Limit::Depth(span)) => {
-                let message = "the code is nested too deeply";
-                let help = "the limits are 5,000 levels of nesting or `else if`, and chains of 100,000 operators";
-                ("too-deep", message.into(), span.shrink_to_lo(), Some(help))
-            }
-            Self::Past(Limit::Rereading(span)) => {
-                let message = "the code can be read in too many ways";
-                let help = "in a long list of comparisons each `<` may start type arguments; write `(a < b)`";
-                ("too-deep", message.into(), span, Some(help))
-            }
-            Self::Past(Limit::Size) => {
-                let message = format!("the file is larger than {} MiB", MAX_SOURCE_BYTES >> 20);
-                ("too-large", message, Span::default(), None)
-            }
-            Self::Past(Limit::Memory(bytes)) => {
-                let message =
-                    format!("there is not enough memory for a stack of {} MiB", bytes >> 20);
-                let help = "it is address space, of which little is used; raise `ulimit -v`";
-                ("memory", message, Span::default(), Some(help))
-            }
-        };
-        let location = lines.locate(text.range(span));
-        Diagnostic { code, message, location, cause: None, help: help.map(String::from) }
     }
 }
