@@ -3,7 +3,7 @@
 import { checkOptions, MODES } from "../api/options.js";
 import { isTransformError, messageWithFrame } from "../build/transform-file.js";
 import { MANIFEST, VERSION } from "../build/version.js";
-import { countAsWritten, isCounted } from "./coverage.js";
+import { countAsWritten, isCounted } from "./istanbul/index.js";
 import { loopFile } from "./loop.js";
 import { relocate } from "./relocate.js";
 import { Trees } from "./trees.js";
