@@ -99,8 +99,12 @@ impl Outline {
         };
         let groups: Vec<_> = match self.fields.get(name) {
             None => Vec::new(),
-            Some(all) if all.len() <= MOST_READ => all.iter().filter(|(owner, _)| may_be_it(owner)).map(|it| it.1).collect(),
-            Some(all) if of_this => [&call.owner, &None].into_iter().filter_map(|it| all.get(it)).collect(),
+            Some(all) if all.len() <= MOST_READ => {
+                all.iter().filter(|(owner, _)| may_be_it(owner)).map(|it| it.1).collect()
+            }
+            Some(all) if of_this => {
+                [&call.owner, &None].into_iter().filter_map(|it| all.get(it)).collect()
+            }
             Some(_) => return Kinship::Unknown,
         };
         match root.as_ref().map(|root| self.of_variable(root, call)) {
@@ -111,8 +115,11 @@ impl Outline {
     }
 
     fn nearest<'v>(&self, values: impl IntoIterator<Item = &'v Value>, call: &Use) -> Kinship {
-        let (types, others): (Vec<_>, Vec<_>) = values.into_iter().take(MOST_READ).partition(|it| it.is_type());
- if types.len() + others.len() == MOST_READ { return Kinship::Unknown; }
+        let (types, others): (Vec<_>, Vec<_>) =
+            values.into_iter().take(MOST_READ).partition(|it| it.is_type());
+        if types.len() + others.len() == MOST_READ {
+            return Kinship::Unknown;
+        }
         let values = if types.is_empty() { others } else { types };
         let kinship = |value: &Value| match value {
             Value::Of(class) | Value::Typed(class) => self.of_class(class, call),
