@@ -25,6 +25,7 @@ test("on every fixture, a marker is offered only if it is then accepted", () => 
     const { name, each, errors: before } = trials[index];
     const after = functions.find(({ line, column }) => line === each.line && column >= each.column);
     assert.ok(after.looped && after.marker === each.suggestedMarker, `${name}: ${each.name}`);
+    assert.ok(after.calls.every(({ reason }) => !reason || reason.code === "call-opted-out"), `${name}: ${each.name} still recurses`);
     assert.ok(errors.length <= before.length, `${name}: ${errors[0]?.message}`);
   });
 });

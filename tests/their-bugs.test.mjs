@@ -37,7 +37,7 @@ const BUGS = [
   [
     "swc es5",
     "confuses a variable called `arguments` with the object",
-    "function f(n) { while (n--) { let arguments = 0; console.log((function () { return arguments.length; })(1, 2)); } } f(1);",
+    "function f(n) { var step = function () { console.log(arguments.length); var arguments; }; while (n--) step.apply(null, arguments); } f(1);",
   ],
   [
     "swc es5",
@@ -57,7 +57,8 @@ const BUGS = [
   [
     "terser",
     "drops a spread whose result is unused",
-    "function f(n) { for (var unused; n; n--) unused = (function () { return []; })(...0); } try { f(1); } catch { console.log('threw'); }",
+    `function f(n) { var unused, step = () => { unused = (function () { return []; })(...0); }; for (step(); n; n--) step(); }
+    try { f(1); } catch { console.log("threw"); }`,
   ],
   [
     "terser",

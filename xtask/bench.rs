@@ -14,13 +14,13 @@ pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
         setup::node(sh, version)?;
     }
 
-    // Each baseline is built in one command with its rival, so they share their dependencies.
+    // A bare parser is built in one command with its rival, so they share their dependencies.
     cmd!(sh, "cargo build --locked --release -p tailloop -p baseline-parse")
         .args(["--bin", "tailloop", "--example", "bare_parse"])
         .run()?;
     dist::with_command(sh, "target/release")?;
     dist::TAILLOOP.compile(sh, &["-p", "baseline-parse", "--example", "bare_parse_wasm"])?;
-    dist::SWC_PLUGIN.compile(sh, &["-p", "baseline-plugin"])?;
+    dist::EMPTY_PLUGIN.compile(sh, &[])?;
 
     Ok(cmd!(sh, "node bench/main.mjs {arguments...}").run()?)
 }

@@ -42,6 +42,10 @@ pub const SWC_PLUGIN: Package = Package {
     rustflags: &[LARGE_STACK, "--cfg=swc_ast_unknown"],
 };
 
+/// What the benchmark compares the plugin with: one that does nothing, compiled for speed.
+pub const EMPTY_PLUGIN: Package =
+    Package { crate_name: "baseline-plugin", profile: "wasm", ..SWC_PLUGIN };
+
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo build --locked --release").run()?;
     with_command(sh, "target/release")

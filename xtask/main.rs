@@ -3,13 +3,14 @@
 mod bench;
 mod dist;
 mod ecosystem;
+mod playground;
 mod setup;
 mod test;
 
 use std::{env, path::Path, process::ExitCode};
 
 use anyhow::{Result, bail};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 const USAGE: &str = "\
 Usage: cargo xtask TASK
@@ -39,10 +40,7 @@ fn run() -> Result<()> {
         ["ecosystem"] => ecosystem::run(sh)?,
         ["dist"] => dist::run(sh)?,
         ["bench", ref rest @ ..] => bench::run(sh, rest)?,
-        ["playground"] => {
-            dist::TAILLOOP.build(sh)?;
-            cmd!(sh, "node playground/serve.js").run()?;
-        }
+        ["playground"] => playground::serve(sh)?,
         ["help" | "--help" | "-h"] => println!("{USAGE}"),
         _ => bail!("expected one task\n\n{USAGE}"),
     }

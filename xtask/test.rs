@@ -6,7 +6,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::{
-    dist, ecosystem,
+    dist, ecosystem, playground,
     setup::{self, NPM},
 };
 
@@ -32,10 +32,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "{NPM} run lint").run()?;
     cmd!(sh, "{NPM} exec --no -- tsc").run()?;
+    playground::check(sh)?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     cmd!(sh, "cargo test --locked").run()?;
 
     dist::with_debug_command(sh)?;
+    playground::build(sh)?;
     cmd!(sh, "node tests/hosts/install.mjs").run()?;
     let files = test_files(sh, Path::new("tests"))?;
     Ok(cmd!(sh, "node --test --test-reporter spec {files...}").run()?)

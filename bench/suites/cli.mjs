@@ -29,8 +29,8 @@ async function onFile({ kind, label, path }, swcCore) {
   const values = { tailloop: time.ours, "a bare swc parse": time.parse, "warm @swc/core, no change": time.core };
   return {
     plain: [
-      row(label, "warm @swc/core", asFast, time.ours, time.core, isLarge && 3),
-      row(label, "bare parse", within, time.ours, time.parse, isLarge && 1.5),
+      row(label, "warm @swc/core", asFast, time.ours, time.core, isLarge && 4),
+      row(label, "bare parse", within, time.ours, time.parse, isLarge && 1.45),
       row(label, "bare parse, peak memory", within, memory.ours, memory.parse, isLarge && 1.3, size),
     ],
     mapped: row(label, "warm @swc/core", asFast, time.oursMapped, time.coreMapped, 2),

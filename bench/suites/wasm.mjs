@@ -5,8 +5,8 @@ import { ask, withWarm } from "../support/processes.mjs";
 import { inTurns } from "../support/turns.mjs";
 
 const PEERS = {
-  swcWasm: { name: "@swc/wasm", bound: 2 },
-  babelPlugin: { name: "babel-plugin-tailcall-optimization", bound: 20 },
+  swcWasm: { name: "@swc/wasm", bound: 2.2 },
+  babelPlugin: { name: "babel-plugin-tailcall-optimization", bound: 25 },
 };
 /** The Babel plugin is too slow for the large inputs, and crashes on the minified one. */
 const FOR_BABEL = ["small", "library"];

@@ -16,4 +16,4 @@ export const BARE_PARSE = resolve(process.env.BARE_PARSE ?? join(ROOT, "target/r
 
 const WASM = join(ROOT, "target/wasm-build/wasm32-unknown-unknown");
 export const BARE_PARSE_WASM = join(WASM, "wasm/examples/bare_parse_wasm.wasm");
-export const EMPTY_PLUGIN = join(WASM, "wasm-small/baseline_plugin.wasm");
+export const EMPTY_PLUGIN = join(WASM, "wasm/baseline_plugin.wasm");

@@ -16,7 +16,8 @@ pub fn add_to(file: &File, verdicts: &mut Vec<Verdict>) -> Vec<Vec<Member>> {
     let indirect = file.indirect_recursion();
     let places: FxHashMap<_, _> =
         verdicts.iter().enumerate().map(|(at, it)| (it.span, at)).collect();
-    for Member { name, span, calls, may_only_delegate, .. } in &indirect.functions {
+    for Member { name, span, calls, may_only_delegate, is_within_reach, .. } in &indirect.functions
+    {
         let at = places.get(span).copied().unwrap_or_else(|| {
             verdicts.push(Verdict { span: *span, name: name.to_string(), ..Verdict::default() });
             verdicts.len() - 1
@@ -28,6 +29,7 @@ pub fn add_to(file: &File, verdicts: &mut Vec<Verdict>) -> Vec<Vec<Member>> {
             verdict.advice.is_bounded = false;
             verdict.advice.may_only_delegate = *may_only_delegate;
         }
+        verdict.advice.marker = verdict.advice.marker.filter(|_| *is_within_reach);
         verdict.calls.sort_by_key(|(call, _)| call.lo);
     }
     for member in indirect.cycles.iter().flatten() {

@@ -152,8 +152,11 @@ impl Judge<'_> {
         let broken =
             well_spelt.map(|marker| broken(marker, opt_out, &decision)).unwrap_or_default();
         let is_advised = is_reported || !broken.is_empty();
-        let advice =
-            is_advised.then(|| recursion.advise(&decision, opt_out.is_some())).unwrap_or_default();
+        let advice = if is_advised {
+            recursion.advise(&decision, opt_out.is_some())
+        } else {
+            Advice::default()
+        };
         if let Some(&marker) = marker {
             let uses = facts.calls.iter().chain(&facts.other_uses);
             let doubtful: FxHashSet<_> =

@@ -25,6 +25,8 @@ pub struct Member {
     pub calls: Vec<(Span, Reason)>,
     /// Each of those reads a property of an object that the file says nothing about.
     pub may_only_delegate: bool,
+    /// `@stacksafe` could reach each of them.
+    pub is_within_reach: bool,
 }
 
 impl Outline {
@@ -39,7 +41,9 @@ impl Outline {
                 (FunctionKind::Wrapped(wrapper), _) if !is_own_name => {
                     Reason::Wrapped(wrapper.clone())
                 }
-                (_, How::PassedTo(taker)) => Reason::PassedOn(taker.clone()),
+                (_, How::PassedTo(taker) | How::IteratedBy(taker)) => {
+                    Reason::PassedOn(taker.clone())
+                }
                 (_, How::Read) => Reason::Getter,
                 (_, How::Called { .. }) => continue,
             };
@@ -53,6 +57,7 @@ impl Outline {
         let may_only_delegate = calls
             .iter()
             .all(|(call, _)| call.how == How::Read && self.kinship_of(call) > Kinship::Likely);
+        let is_within_reach = calls.iter().all(|(call, _)| matches!(call.how, How::IteratedBy(_)));
         let calls = calls.into_iter().map(|(call, reason)| (call.span, reason)).collect();
         let function = &self.functions[index];
         let name = function.name.clone().unwrap_or_default();

@@ -81,6 +81,8 @@ enum How {
     },
     /// As an argument of this function, which may call it at once.
     PassedTo(Atom),
+    /// As the callback of an array method such as `map`.
+    IteratedBy(Atom),
     /// As a property, in a getter of that name.
     Read,
 }

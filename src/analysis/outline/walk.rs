@@ -220,10 +220,9 @@ impl Walk {
             let passed = unbound(argument);
             let is_class =
                 last_name(passed).is_some_and(|name| name.starts_with(char::is_uppercase));
-            if !is_deferred
-                && call.functions().count() == 1
-                && (!is_class || call.iterated_callback().is_some())
-            {
+            if call.iterated_callback().is_some_and(|callback| std::ptr::eq(callback, passed)) {
+                self.note(passed, call.span, How::IteratedBy(taker.clone()));
+            } else if !is_deferred && !is_class && call.functions().count() == 1 {
                 self.note(passed, call.span, How::PassedTo(taker.clone()));
             }
         }

@@ -14,7 +14,7 @@ export function webpackLike(options) {
   const { mode, isWanted } = readOptions(options);
 
   /**
-   * Options in a string are part of a module's identity, so two instances cannot be confused.
+   * Options in a query are part of a module's identity, so two instances cannot be confused.
    *
    * @param {"pre" | "post"} enforce
    * @param {RegExp} kind
@@ -23,7 +23,7 @@ export function webpackLike(options) {
   const rule = (enforce, kind, step) => ({
     enforce,
     resource: (/** @type {string} */ path) => kind.test(path) && isWanted(path),
-    use: [{ loader, options: `step=${step}&mode=${mode}` }],
+    use: [`${loader}?step=${step}&mode=${mode}`],
   });
 
   return {
