@@ -43,7 +43,9 @@ impl Twinning<'_> {
         Ok(Twin {
             body: self.native_body(),
             home: self.home.clone().filter(|_| self.reach.uses_super.is_some()),
-            maps_arguments: self.facts.shows_aliases(),
+            // The hand-over clears the kept parameters, and with them the first level's `arguments`.
+            maps_arguments: self.facts.shows_aliases()
+                || (!self.facts.strict && self.facts.locals.iter().any(|it| is_kept(&it))),
             restores_callee: self.file.may_read_callee(self.function, self.facts),
             kept_parameters: self
                 .facts

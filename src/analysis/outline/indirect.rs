@@ -67,6 +67,7 @@ impl Outline {
             definition: function.definition,
             calls,
             may_only_delegate,
+            is_within_reach,
         }
     }
 
