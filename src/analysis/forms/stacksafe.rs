@@ -81,9 +81,12 @@ impl Twinning<'_> {
             ..
         } = *self.reach;
         let locals = &self.facts.locals;
-        // A generator cannot say `yield` for a variable, and only its own can be renamed.
-        let outer_yield =
-            names_yield.filter(|_| locals.iter().all(|local| local.name() != "yield"));
+        // A generator cannot say `yield` for a variable. Only its own can be renamed, and not where
+        // that could rename a function too: `yield = function () {}`.
+        let is_renamable = locals.iter().any(|local| {
+            local.name() == "yield" && !(local.written && self.facts.contains.closure)
+        });
+        let outer_yield = names_yield.filter(|_| !is_renamable);
         // In `(a, get = () => a) => { a++; … }` the twin would write a copy of `a`.
         let split = locals.iter().find(|local| local.captured_in_parameters && local.written);
         // Once a generator is lowered, `{ function a() {} }` overwrites the parameter `a`.

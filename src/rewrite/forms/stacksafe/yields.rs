@@ -167,6 +167,8 @@ impl VisitMut for Yields<'_, '_, '_> {
         if let ForHead::VarDecl(variables) = &stmt.left
             && let [VarDeclarator { name: Pat::Ident(name), init: None, .. }] = &variables.decls[..]
             && variables.kind == VarDeclKind::Var
+            // tsc would read `for (await in …)` as an operator.
+            && name.sym != "await"
             && self.done.yields == yields_before
             && !is_generated(&**variables)
         {
