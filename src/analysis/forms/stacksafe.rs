@@ -83,9 +83,9 @@ impl Twinning<'_> {
         let locals = &self.facts.locals;
         // A generator cannot say `yield` for a variable. Only its own can be renamed, and not where
         // that could rename a function too: `yield = function () {}`.
-        let is_renamable = locals.iter().any(|local| {
-            local.name() == "yield" && !(local.written && self.facts.contains.closure)
-        });
+        let own = || locals.iter().filter(|local| local.name() == "yield");
+        let may_name_one = self.facts.contains.closure && own().any(|local| local.written);
+        let is_renamable = own().next().is_some() && !may_name_one;
         let outer_yield = names_yield.filter(|_| !is_renamable);
         // In `(a, get = () => a) => { a++; … }` the twin would write a copy of `a`.
         let split = locals.iter().find(|local| local.captured_in_parameters && local.written);

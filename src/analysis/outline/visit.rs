@@ -5,7 +5,6 @@ use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{
-    FunctionKind,
     value::Value,
     walk::{Name, Walk},
 };
@@ -122,11 +121,7 @@ impl Visit for Walk {
     }
 
     fn visit_fn_decl(&mut self, FnDecl { ident, function, .. }: &FnDecl) {
-        self.declare(&ident.sym, vec![Value::Unknown]);
-        let spans = [function.span, function.span];
-        self.function(Name::Variable(&ident.sym), FunctionKind::Plain, spans, |this| {
-            function.visit_with(this)
-        });
+        self.declared_function(&ident.sym, function);
     }
 
     fn visit_class_decl(&mut self, ClassDecl { ident, class, .. }: &ClassDecl) {
@@ -137,11 +132,7 @@ impl Visit for Walk {
     fn visit_default_decl(&mut self, declaration: &DefaultDecl) {
         match declaration {
             DefaultDecl::Fn(FnExpr { ident: Some(name), function }) => {
-                self.declare(&name.sym, vec![Value::Unknown]);
-                let spans = [function.span, function.span];
-                self.function(Name::Variable(&name.sym), FunctionKind::Plain, spans, |this| {
-                    function.visit_with(this)
-                });
+                self.declared_function(&name.sym, function);
             }
             DefaultDecl::Class(ClassExpr { ident, class }) => {
                 self.class(ident.as_ref().map(|name| name.sym.clone()), class);

@@ -97,7 +97,7 @@ impl Walk {
         }
     }
 
-    pub(super) fn store(&mut self, name: &Atom, owner: Option<&Owner>) {
+    fn store(&mut self, name: &Atom, owner: Option<&Owner>) {
         self.outline.stored.entry(name.clone()).or_default().insert(owner.cloned());
     }
 
@@ -113,7 +113,7 @@ impl Walk {
         self.place.scope = self.outline.scopes.len() - 1;
     }
 
-    pub(super) fn function(
+    fn function(
         &mut self,
         name: Name,
         kind: FunctionKind,
@@ -139,6 +139,13 @@ impl Walk {
         self.within(owner, |this| {
             this.place.function = Some(index);
             visit(this);
+        });
+    }
+
+    pub(super) fn declared_function(&mut self, name: &Atom, node: &ast::Function) {
+        self.declare(name, vec![Value::Unknown]);
+        self.function(Name::Variable(name), FunctionKind::Plain, [node.span; 2], |this| {
+            node.visit_with(this)
         });
     }
 
