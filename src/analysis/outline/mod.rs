@@ -22,8 +22,9 @@ pub struct Outline {
     variables: FxHashMap<Variable, FxHashSet<Value>>,
     /// By name, each with the owner whose `this` gets it. `node.next = …` has none.
     fields: FxHashMap<Atom, FxHashMap<Option<Owner>, FxHashSet<Value>>>,
-    /// The variables that are stored under their own name, as in `api.f = f` or `api = { f }`.
-    stored: FxHashMap<Atom, FxHashSet<Option<Owner>>>,
+    /// The variables that are stored under their own name, as in `api.f = f` or `api = { f }`, each
+    /// with its owners and the scopes in which that happens.
+    stored: FxHashMap<Atom, FxHashMap<Option<Owner>, usize>>,
     /// What each class extends or implements.
     classes: FxHashMap<Owner, Vec<Owner>>,
     functions: Vec<Function>,
@@ -71,6 +72,7 @@ struct Use {
     how: How,
     scope: usize,
     owner: Option<Owner>,
+    this: Option<Owner>,
     function: Option<usize>,
 }
 

@@ -18,6 +18,8 @@ pub enum Kinship {
     Likely,
     #[default]
     Unknown,
+    /// Some of what it may hold is of another class.
+    Mixed,
     /// It is of a class or a global from another file, which is seldom a relative.
     Unlikely,
     /// `JSON`, an import, a literal, or something made or typed as another class.
@@ -44,7 +46,8 @@ const LINKS: &str = "child children kid kids parent next prev previous left righ
 fn is_link(name: &str) -> bool {
     let name = name.trim_matches(|c: char| !c.is_alphabetic());
     let last_word = name[name.rfind(char::is_uppercase).unwrap_or(0)..].to_lowercase();
-    is_in(LINKS, &last_word) || name.starts_with("parent") || name.starts_with("child")
+    let is_relative = name.starts_with("parent") || name.starts_with("child");
+    is_in(LINKS, &last_word) || (is_relative && is_in("node nodes scope", &last_word))
 }
 
 impl Outline {
@@ -61,6 +64,8 @@ impl Outline {
     pub(super) fn kinship_of(&self, call: &Use) -> Kinship {
         let Some(receiver) = &call.receiver else { return Kinship::Own };
         let kinship = match receiver {
+            // In `{ m: () => this.m() }`, `this` is not that object.
+            Receiver::This if call.this != call.owner => Kinship::Unknown,
             Receiver::This => Kinship::Own,
             Receiver::Variable(name) => self.of_variable(name, call),
             Receiver::Field { name, of_this, root } => self.of_field(name, *of_this, root, call),
@@ -77,8 +82,12 @@ impl Outline {
     }
 
     fn of_variable(&self, name: &Atom, call: &Use) -> Kinship {
-        let has_it = |owners: &FxHashSet<_>| owners.contains(&Some(name.clone()));
-        if call.owner.as_ref() == Some(name) || self.stored.get(&call.name).is_some_and(has_it) {
+        let stored_in =
+            self.stored.get(&call.name).and_then(|owners| owners.get(&Some(name.clone())));
+        let meaning = |scope| self.variable(&call.name, scope);
+        if call.owner.as_ref() == Some(name)
+            || stored_in.is_some_and(|&scope| meaning(scope) == meaning(call.scope))
+        {
             return Kinship::Own;
         }
         match self.variable(name, call.scope) {
@@ -120,14 +129,23 @@ impl Outline {
         if types.len() + others.len() == MOST_READ {
             return Kinship::Unknown;
         }
-        let values = if types.is_empty() { others } else { types };
+        let is_typed = !types.is_empty();
+        let values = if is_typed { types } else { others };
         let kinship = |value: &Value| match value {
             Value::Of(class) | Value::Typed(class) => self.of_class(class, call),
             Value::Imported => Kinship::Other,
             Value::This => Kinship::Own,
             Value::TypedVaguely | Value::Unknown => Kinship::Unknown,
         };
-        values.into_iter().map(kinship).min().unwrap_or_default()
+        let kinships: Vec<_> = values.into_iter().map(kinship).collect();
+        match kinships.iter().min().copied().unwrap_or_default() {
+            nearest
+                if nearest < Kinship::Mixed && kinships.contains(&Kinship::Other) && !is_typed =>
+            {
+                Kinship::Mixed
+            }
+            nearest => nearest,
+        }
     }
 
     fn of_class(&self, class: &Atom, call: &Use) -> Kinship {

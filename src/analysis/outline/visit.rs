@@ -156,6 +156,7 @@ impl Visit for Walk {
     fn visit_function(&mut self, function: &Function) {
         self.within(None, |this| {
             this.open_scope();
+            this.place.this = this.place.owner.clone();
             function.visit_children_with(this);
         });
     }

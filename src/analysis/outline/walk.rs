@@ -49,8 +49,10 @@ pub(super) struct Walk {
 #[derive(Clone, Default)]
 pub(super) struct Place {
     pub scope: usize,
-    /// What `this` is.
+    /// What the current function belongs to.
     pub owner: Option<Owner>,
+    /// The same, but for an arrow, which has the `this` from outside.
+    pub this: Option<Owner>,
     function: Option<usize>,
 }
 
@@ -98,7 +100,11 @@ impl Walk {
     }
 
     fn store(&mut self, name: &Atom, owner: Option<&Owner>) {
-        self.outline.stored.entry(name.clone()).or_default().insert(owner.cloned());
+        self.outline
+            .stored
+            .entry(name.clone())
+            .or_default()
+            .insert(owner.cloned(), self.place.scope);
     }
 
     pub(super) fn within(&mut self, owner: Option<Owner>, visit: impl FnOnce(&mut Self)) {
@@ -246,8 +252,8 @@ impl Walk {
     fn note(&mut self, function: &Expr, span: Span, how: How) {
         let Some(name) = last_name(function).cloned() else { return };
         let receiver = member(detached(function)).map(|member| Receiver::of(&member.obj));
-        let Place { scope, owner, function: caller } = self.place.clone();
-        let found = Use { name, span, receiver, how, scope, owner, function: caller };
+        let Place { scope, owner, this, function: caller } = self.place.clone();
+        let found = Use { name, span, receiver, how, scope, owner, this, function: caller };
         self.outline.uses.entry(function.span_hi()).or_insert(found);
     }
 
@@ -308,7 +314,10 @@ impl Walk {
         });
         let bases = bases.filter_map(|base| last_name(base).cloned());
         self.outline.classes.entry(name.clone()).or_default().extend(bases);
-        self.within(Some(name), |this| class.visit_children_with(this));
+        self.within(Some(name), |this| {
+            this.place.this = this.place.owner.clone();
+            class.visit_children_with(this);
+        });
     }
 
     /// `A` in `A.m = …`, `A.prototype.m = …`, or `this.m = …` inside `A`.

@@ -126,7 +126,8 @@ impl Recorder<'_> {
             return false;
         };
         let nested_in = (current.candidate != Some(index)).then_some(current.span);
-        let is_own = callee == Callee::Certain || peel(&member.obj).is_this();
+        let is_own = callee == Callee::Certain
+            || (peel(&member.obj).is_this() && self.open[place].owner == place);
         let call =
             self_call(callee, nested_in, if is_own { Kinship::Own } else { Kinship::Unknown });
         match current.owner > place {
