@@ -61,6 +61,8 @@ const NO_RECURSION = [
   "class A { map = new Map(); get(key) { return this.map.get(key); } }",
   "import * as path from 'path'; export const tools = { join: (a) => path.join(a) };",
   "class A { get length() { return this.items.length; } }",
+  "class A { static run() { new A().run(); } run() {} }",
+  "class A { add(b) { return A.add(this, b); } static add() {} }",
   "const stop = watch(source, () => stop());",
   "function tick() { requestAnimationFrame(tick); }",
   "function a() { const b = 1; return use(b); } function b(a) { return a(); } function use(b) { return b(); }",

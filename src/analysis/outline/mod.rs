@@ -73,6 +73,8 @@ struct Use {
     scope: usize,
     owner: Option<Owner>,
     this: Option<Owner>,
+    /// Of the class method that it stands in.
+    is_static: Option<bool>,
     function: Option<usize>,
 }
 

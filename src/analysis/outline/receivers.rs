@@ -85,7 +85,7 @@ impl Outline {
         let stored_in =
             self.stored.get(&call.name).and_then(|owners| owners.get(&Some(name.clone())));
         let meaning = |scope| self.variable(&call.name, scope);
-        if call.owner.as_ref() == Some(name)
+        if (call.owner.as_ref() == Some(name) && call.is_static != Some(false))
             || stored_in.is_some_and(|&scope| meaning(scope) == meaning(call.scope))
         {
             return Kinship::Own;
@@ -132,7 +132,16 @@ impl Outline {
         let is_typed = !types.is_empty();
         let values = if is_typed { types } else { others };
         let kinship = |value: &Value| match value {
-            Value::Of(class) | Value::Typed(class) => self.of_class(class, call),
+            // `static run() { new Runner().run(); }` calls another method.
+            Value::Of(class) | Value::Typed(class)
+                if call.is_static == Some(true) && self.classes.contains_key(class) =>
+            {
+                Kinship::Other
+            }
+            Value::Class(_) if call.is_static == Some(false) => Kinship::Other,
+            Value::Of(class) | Value::Typed(class) | Value::Class(class) => {
+                self.of_class(class, call)
+            }
             Value::Imported => Kinship::Other,
             Value::This => Kinship::Own,
             Value::TypedVaguely | Value::Unknown => Kinship::Unknown,

@@ -13,8 +13,9 @@ const MOST_ALTERNATIVES: usize = 8;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// `new Map()` or `[]`, or the class or namespace itself.
+    /// `new Map()` or `[]`
     Of(Atom),
+    Class(Atom),
     /// `: Map<string, Trie>`, which outweighs whatever is assigned.
     Typed(Atom),
     /// `: any`, which outweighs it too.

@@ -77,6 +77,7 @@ impl Visit for Walk {
 
     fn visit_class_member(&mut self, member: &ClassMember) {
         let span = member.span();
+        self.place.is_static = member.as_method().map(|method| method.is_static);
         match member {
             ClassMember::Method(ClassMethod { key, function, kind, .. }) => {
                 let key = key_name(key).filter(|_| *kind != MethodKind::Setter);
@@ -125,7 +126,7 @@ impl Visit for Walk {
     }
 
     fn visit_class_decl(&mut self, ClassDecl { ident, class, .. }: &ClassDecl) {
-        self.declare(&ident.sym, vec![Value::Of(ident.sym.clone())]);
+        self.declare(&ident.sym, vec![Value::Class(ident.sym.clone())]);
         self.class(Some(ident.sym.clone()), class);
     }
 

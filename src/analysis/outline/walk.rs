@@ -53,6 +53,7 @@ pub(super) struct Place {
     pub owner: Option<Owner>,
     /// The same, but for an arrow, which has the `this` from outside.
     pub this: Option<Owner>,
+    pub is_static: Option<bool>,
     function: Option<usize>,
 }
 
@@ -92,7 +93,8 @@ impl Walk {
     pub(super) fn field(&mut self, owner: Option<Owner>, name: Option<&Atom>, values: Vec<Value>) {
         if let Some(name) = name {
             // Whoever reads the field has another `this`.
-            let this = self.place.owner.clone().map_or(Value::Unknown, Value::Of);
+            let kind = if self.place.is_static == Some(true) { Value::Class } else { Value::Of };
+            let this = self.place.owner.clone().map_or(Value::Unknown, kind);
             let stored = |value| if value == Value::This { this.clone() } else { value };
             let writes = self.outline.fields.entry(name.clone()).or_default();
             writes.entry(owner).or_default().extend(values.into_iter().map(stored));
@@ -252,8 +254,9 @@ impl Walk {
     fn note(&mut self, function: &Expr, span: Span, how: How) {
         let Some(name) = last_name(function).cloned() else { return };
         let receiver = member(detached(function)).map(|member| Receiver::of(&member.obj));
-        let Place { scope, owner, this, function: caller } = self.place.clone();
-        let found = Use { name, span, receiver, how, scope, owner, this, function: caller };
+        let Place { scope, owner, this, is_static, function: caller } = self.place.clone();
+        let found =
+            Use { name, span, receiver, how, scope, owner, this, is_static, function: caller };
         self.outline.uses.entry(function.span_hi()).or_insert(found);
     }
 
@@ -301,7 +304,10 @@ impl Walk {
 
     fn object(&mut self, name: Option<Owner>, object: &ObjectLit) {
         let name = name.unwrap_or_else(|| nameless(object.span));
-        self.within(Some(name), |this| object.props.visit_with(this));
+        self.within(Some(name), |this| {
+            this.place.is_static = None;
+            object.props.visit_with(this);
+        });
     }
 
     pub(super) fn class(&mut self, name: Option<Owner>, class: &Class) {
