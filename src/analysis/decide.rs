@@ -105,6 +105,8 @@ impl Recursion<'_> {
                 .or_else(|| reach.blocked.get(&call.span).cloned())
                 .or_else(|| self.forbidden(call))
                 .or_else(|| self.unguardable(call))
+                .or((call.site.may_lack_method && call.callee != Callee::Certain)
+                    .then_some(Reason::Unsupported(Unsupported::CallShape)))
         };
         calls.retain(|call| call.kinship != Kinship::Unlikely || obstacle(call).is_none());
         let fate =

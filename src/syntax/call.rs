@@ -14,6 +14,8 @@ pub struct Invocation<'a> {
     pub args: Option<&'a [ExprOrSpread]>,
     /// It is a link of an optional chain.
     pub chained: bool,
+    /// `f?.()`
+    pub is_optional: bool,
 }
 
 /// How a call reaches its function: `f(…)`, `f.call(…)` or `f.apply(…)`.
@@ -68,7 +70,8 @@ impl<'a> Invocation<'a> {
             }
             _ => return None,
         };
-        Some(Self { span, callee: peel(callee), args, chained })
+        let is_optional = expr.as_opt_chain().is_some_and(|chain| chain.optional);
+        Some(Self { span, callee: peel(callee), args, chained, is_optional })
     }
 
     /// The expressions that may be the function: `f.call(…)` calls `f.call`, or else `f`.

@@ -20,6 +20,8 @@ pub struct Site {
     pub arguments: Option<Vec<Option<(Atom, Span)>>>,
     /// The rewrite can take it apart.
     pub is_regular: bool,
+    /// `f.call?.()`, which calls nothing if `f` is no function.
+    pub may_lack_method: bool,
 }
 
 impl Site {
@@ -32,6 +34,7 @@ impl Site {
             keeps_receiver: receiver.is_some_and(|receiver| peel(receiver).is_this()),
             is_plain: receiver.is_none(),
             arguments: listed.map(|all| all.iter().map(|arg| variable(&arg.expr)).collect()),
+            may_lack_method: via != Via::Direct && call.is_optional,
             is_regular: shows_its_parts(call, via) && call.has_regular_chain(),
         }
     }
