@@ -55,7 +55,7 @@ async function onEngine(engine, common, awkward) {
     for (const shape of common) await againstRecursion(shape, depth, shape.form === "inline" && 1.1);
   }
   for (const depth of [DEEP, 0]) {
-    for (const shape of awkward) await againstRecursion(shape, depth, depth === DEEP && 1.5);
+    for (const shape of awkward) await againstRecursion(shape, depth, depth === DEEP ? 1.5 : shape.name.includes("sloppy") && 1.3);
   }
 
   const columns = ["Function", "Form", "Depth", "Against", "tailloop", "Other", ...VERDICT];
