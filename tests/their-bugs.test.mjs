@@ -45,6 +45,28 @@ const BUGS = [
     "var all = []; for (var i = 0; i < 2; i++) { class Base {} (() => Base)(); var last = i; all.push(() => last); } console.log(all[0]());",
   ],
   [
+    "swc es5",
+    "declares its variable for an object with `super` in the next function",
+    `"use strict"; function f(n) { while (n--) if (n) console.log({ m() { return super.a; } }.m()); else console.log((function () { return 1; })()); } f(2);`,
+  ],
+  [
+    "swc es5",
+    "returns its own signal for `continue` from a generator that is being closed",
+    `function* f(n) { a: while (n--) { let k = n; try { yield () => k; } finally { continue a; } } }
+    const rounds = f(1); rounds.next(); console.log(rounds.return("closed").value);`,
+  ],
+  [
+    "swc minify",
+    "moves an arrow that reads `arguments` into another function",
+    `var run = (f) => f();
+    (function () { let f = (n) => { while (n--) console.log(arguments.length); }; run(function () { f(1); }); }).call(1, 2);`,
+  ],
+  [
+    "terser",
+    "reads a variable before the `valueOf` that writes it",
+    `function f(c) { var b = { valueOf() { b = 2; } }; function k(e, unused) { for (var n = 1; n--; ) console.log(typeof b); } k(c, c + b); } f(1);`,
+  ],
+  [
     "babel",
     "compares a default with a variable called `undefined`",
     "(function () { var undefined = 0; function f(n = 5) { while (n > 5) n--; return n; } console.log(f(0)); })();",

@@ -60,8 +60,8 @@ pub fn rewrite(program: &mut Program, analysis: &Analysis, settings: Settings) {
     }
     assert!(rewriter.is_done(), "a plan was not carried out");
     match program {
-        Program::Module(module) => rewriter.helpers.add_to(&mut module.body),
-        Program::Script(script) => rewriter.helpers.add_to(&mut script.body),
+        Program::Module(module) => rewriter.helpers.add_to(&mut module.body, &analysis.survey),
+        Program::Script(script) => rewriter.helpers.add_to(&mut script.body, &analysis.survey),
         #[cfg(swc_ast_unknown)]
         _ => {}
     }

@@ -41,7 +41,8 @@ test("an ES2015 program with a million-deep recursion runs in MuJS", (t) => {
 });
 
 test("a @stacksafe function recurses in MuJS as deeply as it likes, unless it needs a newer built-in", (t) => {
-  const fixtures = loadFixtures().filter(({ name, expect, module }) => /stacksafe\/.*js$/.test(name) && expect !== "error" && !module);
+  const fixtures = loadFixtures().filter(({ name, source, expect, module }) =>
+    /stacksafe\/.*js$/.test(name) && expect !== "error" && !module && !source.includes("__proto__"));
   const p = project(t);
   for (const { name, source } of fixtures) {
     p.write(`unmarked/${name}`, `var DEPTH = 10;\n${withoutMarkers(source)}`);
@@ -53,7 +54,9 @@ test("a @stacksafe function recurses in MuJS as deeply as it likes, unless it ne
   const fair = fixtures.filter(({ name }) => mujs(p.path(`lowered/${name}`)) === p.node(`unmarked/${name}`).stdout);
   t.diagnostic(`${fair.length} of ${fixtures.length} run in MuJS without the marker: ${fair.map(({ name }) => name)}`);
   assert.ok(fair.length >= 10);
-  for (const { name } of fair) assert.equal(mujs(p.path(`both/${name}`)), p.node(`safe/${name}`).stdout, name);
+  // MuJS warns of a function in a block, and prints the last digit of some fractions in its own way.
+  const comparable = (text) => text.replace(/.*: warning: .*\n/g, "").replace(/(\.\d{12})\d+/g, "$1");
+  for (const { name } of fair) assert.equal(comparable(mujs(p.path(`both/${name}`))), comparable(p.node(`safe/${name}`).stdout), name);
 });
 
 test("newer syntax becomes ES5 that behaves the same", (t) => {

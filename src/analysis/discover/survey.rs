@@ -15,6 +15,9 @@ pub struct Survey {
     /// It has ES2015 syntax other than `import` and `export`, so `let` and arrows are no news to it.
     pub es2015: bool,
     pub generators: bool,
+    /// How often it says `super`, and whether one of those is inside an object literal.
+    pub supers: usize,
+    pub super_in_object: bool,
     /// The names that a generated one could clash with.
     pub underscored: FxHashSet<Atom>,
     /// The first node beyond [`MAX_DEPTH`].

@@ -55,6 +55,7 @@ impl Visit for Finder {
     }
 
     fn visit_object_lit(&mut self, object: &ObjectLit) {
+        let supers = self.survey.supers;
         for property in &object.props {
             match property {
                 PropOrSpread::Prop(property) => {
@@ -64,6 +65,11 @@ impl Visit for Finder {
                 _ => property.visit_with(self),
             }
         }
+        self.survey.super_in_object |= self.survey.supers > supers;
+    }
+
+    fn visit_super(&mut self, _: &Super) {
+        self.survey.supers += 1;
     }
 
     fn visit_var_decl(&mut self, declaration: &VarDecl) {

@@ -90,7 +90,8 @@ impl Looping<'_> {
                 if self.is_typed() && (copied > 0 || changing == 0) { 2 } else { 1 },
             ),
             (is_irregular || (self.is_typed() && !self.has_one_signature()), 1),
-            (!matches!(&inline.closures, Closures::Pinned(_)), 1),
+            // A pin is a call, and a block's variables need a scope.
+            (!matches!(&inline.closures, Closures::Pinned(pins) if pins.is_empty()), 1),
         ];
         let temporaries = temporaries.into_iter().filter(|(is_used, _)| *is_used);
         let picked =

@@ -89,15 +89,31 @@ impl Twinning<'_> {
         let outer_yield = names_yield.filter(|_| !is_renamable);
         // In `(a, get = () => a) => { a++; … }` the twin would write a copy of `a`.
         let split = locals.iter().find(|local| local.captured_in_parameters && local.written);
-        // Once a generator is lowered, `{ function a() {} }` overwrites the parameter `a`.
-        let hoisted =
-            locals.iter().find(|local| local.declared.hoisted && local.redeclares_parameter);
+        let hoisted = self.seen_outside_its_block();
         (uses_super.filter(|_| self.home.is_none()))
             .or(rebinds_arguments)
             .or(outer_yield.or(yield_as_key))
             .or(split.or(hoisted).map(|local| local.ident.span))
             .or(template_in_parameters)
             .or((self.nesting > DEEPEST_NESTING).then(|| self.function.span.shrink_to_lo()))
+    }
+
+    /// Lowering a generator moves the function of a block to the top, where other code would see it.
+    ///
+    /// ```js
+    /// log(g); // undefined, or a parameter
+    /// { function g() {} }
+    /// ```
+    fn seen_outside_its_block(&self) -> Option<&Local> {
+        let functions: FxHashSet<_> = self.facts.functions.iter().collect();
+        self.facts.locals.iter().find(|local| {
+            let declared = local.declared;
+            let is_in_a_block = declared.hoisted
+                || (self.facts.strict
+                    && declared.functions == 0
+                    && functions.contains(local.name()));
+            is_in_a_block && (local.used || local.redeclares_parameter)
+        })
     }
 
     fn native_body(&self) -> NativeBody {

@@ -97,6 +97,7 @@ impl Contains {
         self.jsx |= closure.jsx;
         self.jsx_in_closure |= closure.jsx;
         self.hidden_variables |= closure.hidden_variables;
+        self.object_with_super |= closure.object_with_super;
     }
 }
 

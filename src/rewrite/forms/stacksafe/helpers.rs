@@ -7,8 +7,14 @@ use swc_ecma_ast::*;
 use swc_ecma_visit::{VisitMut, VisitMutWith, VisitWith};
 
 use crate::{
+    analysis::Survey,
     parse::{self, limits::StackBudget},
-    rewrite::{build::fresh_context, copies, guard::Item, names::Names},
+    rewrite::{
+        build::{block, fresh_context},
+        copies,
+        guard::Item,
+        names::Names,
+    },
     syntax::{Mentions, Text},
 };
 
@@ -35,10 +41,12 @@ impl<'a> Helpers<'a> {
     }
 
     /// Functions exist from the start and go last. The counter must be set before any code runs.
-    pub fn add_to<T: Item>(mut self, items: &mut Vec<T>) {
+    pub fn add_to<T: Item>(mut self, items: &mut Vec<T>, survey: &Survey) {
         if self.used.is_empty() {
             return;
         }
+        // swc declares its variable for `{ m() { super.a; } }` in the next block, which must be no helper's.
+        items.extend(survey.super_in_object.then(|| block::<Stmt>(Vec::new()).into()));
         let all = parse();
         let definitions: FxHashMap<_, _> =
             all.iter().map(|stmt| (declared_name(stmt), stmt)).collect();
