@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use swc_atoms::Atom;
 use swc_common::{Span, Spanned, SyntaxContext, util::take::Take};
 use swc_ecma_ast::*;
-use swc_ecma_visit::{VisitMut, VisitMutWith};
+use swc_ecma_visit::{Visit, VisitMut, VisitMutWith, VisitWith};
 
 use super::build::*;
 use crate::{analysis::Pin, syntax::generated::replace_expr};
@@ -31,7 +31,7 @@ impl Pins {
         self.0.is_empty()
     }
 
-    /// Around an arrow the copy is made by an arrow, which lets `this` and `arguments` through.
+    /// Where `this` or `arguments` must get through, the copy is made by an arrow.
     pub fn in_expression(&mut self, closure: &mut Expr, is_arrow: bool) {
         let span = closure.span();
         let Some((variables, name)) = self.0.remove(&span) else { return };
@@ -41,16 +41,36 @@ impl Pins {
             closure.visit_mut_with(&mut copies);
         }
         let params = variables.iter().map(|variable| binding(&copies.of_one(variable))).collect();
+        let mut needs = NeedsItsFunction(false);
+        closure.visit_with(&mut needs);
         let value = match name {
             Some(name) => property(paren(object(&name, closure.take())), &name),
             None => closure.take(),
         };
-        let maker = match is_arrow {
+        let maker = match is_arrow && needs.0 {
             // swc's minifier would inline `((n) => () => n)(n)`, even in a loop.
             true => index(array([arrow(params, value).into()]), number(0)),
             false => function(params, vec![returns(value)]).into(),
         };
         *closure = replace_expr(span, call(maker, variables.iter().map(|each| read(each).into())));
+    }
+}
+
+/// Finds `this`, `arguments`, `super` or `new.target`.
+struct NeedsItsFunction(bool);
+
+impl Visit for NeedsItsFunction {
+    fn visit_expr(&mut self, expr: &Expr) {
+        self.0 |= matches!(expr, Expr::This(_) | Expr::MetaProp(_));
+        expr.visit_children_with(self);
+    }
+
+    fn visit_ident(&mut self, name: &Ident) {
+        self.0 |= name.sym == "arguments";
+    }
+
+    fn visit_super(&mut self, _: &Super) {
+        self.0 = true;
     }
 }
 

@@ -61,10 +61,12 @@ impl Looping<'_> {
     /// The least that one level of the original's recursion takes.
     fn slots_of_a_level(&self) -> usize {
         // A call takes up to two variables from where they are.
-        let passed =
-            self.left.iter().filter_map(|call| call.site.arguments.as_ref()).map(|all| {
-                all.iter().filter(|variable| all.len() > 2 || variable.is_none()).count()
-            });
+        let passed = self
+            .left
+            .iter()
+            .chain(&self.jumps)
+            .filter_map(|call| call.site.arguments.as_ref())
+            .map(|all| all.iter().filter(|variable| all.len() > 2 || variable.is_none()).count());
         let variables = self.facts.locals.iter().filter(|local| !local.declared.parameter);
         // A callback has a frame of its own, and so has what calls it.
         let is_direct = self.left.iter().any(|call| call.nested_in.is_none());
@@ -90,8 +92,14 @@ impl Looping<'_> {
                 if self.is_typed() && (copied > 0 || changing == 0) { 2 } else { 1 },
             ),
             (is_irregular || (self.is_typed() && !self.has_one_signature()), 1),
-            // A pin is a call, and a block's variables need a scope.
-            (!matches!(&inline.closures, Closures::Pinned(pins) if pins.is_empty()), 1),
+            // A block's variables need a scope, and a pin that lets `this` through is a larger call.
+            (
+                match &inline.closures {
+                    Closures::Pinned(pins) => !pins.is_empty() && self.facts.this.is_used(),
+                    Closures::BlockScoped | Closures::BlockScopedWithHint => true,
+                },
+                1,
+            ),
         ];
         let temporaries = temporaries.into_iter().filter(|(is_used, _)| *is_used);
         let picked =
