@@ -67,6 +67,22 @@ const BUGS = [
     `function f(c) { var b = { valueOf() { b = 2; } }; function k(e, unused) { for (var n = 1; n--; ) console.log(typeof b); } k(c, c + b); } f(1);`,
   ],
   [
+    "swc es5",
+    "loses the `this` of an async arrow's default in a field of a subclass",
+    `class B {} class A extends B { x = 7; f = async (n) => { var step = async (e = this) => console.log(e.x); while (n--) step(); }; }
+    new A().f(1);`,
+  ],
+  [
+    "tsc es5",
+    "names a function that uses `new.target` as it names a temporary",
+    "var o = {}; o.f = (0, function (list) { var target = new.target; for (var n = 1; n--; ) { let [a, b] = list; console.log(a); } }); o.f([1]);",
+  ],
+  [
+    "terser",
+    "drops a read whose result is unused, with its exception",
+    "function f(a, arguments) { for (var n = 1, unused; n--; ) unused = arguments[1]; } try { f(1); } catch { console.log('threw'); }",
+  ],
+  [
     "babel",
     "compares a default with a variable called `undefined`",
     "(function () { var undefined = 0; function f(n = 5) { while (n > 5) n--; return n; } console.log(f(0)); })();",
