@@ -22,7 +22,7 @@ pub struct Advice {
 
 impl Recursion<'_> {
     pub fn advise(&self, decision: &Decision, is_opted_out: bool) -> Advice {
-        let uses = || self.facts.calls.iter().chain(&self.facts.other_uses);
+        let uses = || self.facts.uses();
         let passes_itself = uses().any(|call| call.role == Role::Callback);
         let deferred: FxHashSet<_> = (uses().filter(|call| call.nested_in.is_some()))
             .filter(|call| self.file.outline().is_deferred(call.function.hi))
@@ -43,13 +43,10 @@ impl Recursion<'_> {
             decision.plan.is_some() && decision.is_whole()
         };
         let markers = (!passes_itself).then_some(MarkerKind::Tailrec).into_iter();
-        let is_wanted = (!is_bounded || passes_itself) && !may_only_delegate && !is_opted_out;
+        let is_suspended = decision.calls.iter().any(|(_, fate)| matches!(fate, Fate::Suspended));
+        let needs_one = !is_bounded || (passes_itself && !is_suspended);
+        let is_wanted = needs_one && !may_only_delegate && !is_opted_out;
         let marker = markers.chain([MarkerKind::Stacksafe]).filter(|_| is_wanted).find(is_accepted);
-        let is_taken = decision.calls.iter().any(|(_, fate)| matches!(fate, Fate::Suspended));
-        Advice {
-            is_bounded,
-            may_only_delegate,
-            marker: marker.filter(|_| !is_taken || !is_bounded),
-        }
+        Advice { is_bounded, may_only_delegate, marker }
     }
 }

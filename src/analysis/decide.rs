@@ -88,7 +88,7 @@ impl Recursion<'_> {
             Some(MarkerKind::Tailrec) => self.decide_jumps(true),
             Some(MarkerKind::Stacksafe) => {
                 let as_loop = self.decide_jumps(true);
-                let calls = self.facts.calls.len() + self.facts.other_uses.len();
+                let calls = self.facts.uses().count();
                 let is_whole = as_loop.is_whole() && as_loop.calls.len() == calls;
                 if is_whole { as_loop } else { self.decide_suspensions() }
             }
@@ -96,7 +96,7 @@ impl Recursion<'_> {
     }
 
     fn decide_suspensions(&self) -> Decision {
-        let mut calls: Vec<_> = self.facts.calls.iter().chain(&self.facts.other_uses).collect();
+        let mut calls: Vec<_> = self.facts.uses().collect();
         calls.sort_by_key(|call| call.span.lo);
         let wanted = calls.iter().filter(|call| call.opt_out.is_none());
         let reach = Reach::of(self.function, wanted.map(|call| call.span).collect());

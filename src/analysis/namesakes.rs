@@ -25,12 +25,11 @@ pub fn drop_from(file: &File, candidates: &[Candidate], facts: &mut [Facts], opt
     opt_out(facts, opt_outs, file.settings.text);
     for (candidate, facts) in candidates.iter().zip(facts) {
         if file.settings.detail == Detail::Sites {
-            let uses = facts.calls.iter().chain(&facts.other_uses);
-            facts.sites = uses.map(|call| (call.span, call.function)).collect();
+            facts.sites = facts.uses().map(|call| (call.span, call.function)).collect();
             facts.sites.sort_by_key(|(_, callee)| callee.hi);
         }
         // In a build, the other calls of an unmarked function matter only beside one that may jump.
-        let may_jump = facts.calls.iter().any(|call| call.callee == Callee::Certain);
+        let may_jump = facts.has_certain_call();
         let is_asked = !candidate.markers.is_empty() || file.settings.detail != Detail::Loops;
         let uses_this = facts.this.is_used();
         let stays = |call: &mut SelfCall| {
@@ -52,7 +51,6 @@ fn kinship(file: &File, candidate: &Candidate, call: &SelfCall, uses_this: bool)
     // No property holds `function get(map) { map.get(); }`, unless another file makes it a method.
     let is_method = uses_this || candidate.definition.variables().any(|name| outline.stores(name));
     match call.callee {
-        Callee::Certain => Kinship::Own,
         Callee::Namesake if kinship != Kinship::Own && !is_method => Kinship::Other,
         _ => kinship,
     }

@@ -125,8 +125,7 @@ impl Judge<'_> {
         let marker = Marker::strictest(&markers);
         let opt_out = opt_outs.first().map(|marker| marker.word);
         let is_reported = self.file.settings.detail != Detail::Loops;
-        let may_jump = facts.calls.iter().any(|call| call.callee == Callee::Certain);
-        if marker.is_none() && !may_jump && !is_reported {
+        if marker.is_none() && !facts.has_certain_call() && !is_reported {
             return;
         }
         let positions = self.positions(function, facts);
@@ -157,8 +156,8 @@ impl Judge<'_> {
         } else {
             Advice::default()
         };
-        if let Some(&marker) = marker {
-            let uses = facts.calls.iter().chain(&facts.other_uses);
+        if let Some(&marker) = marker.filter(|_| !broken.is_empty()) {
+            let uses = facts.uses();
             let doubtful: FxHashSet<_> =
                 uses.filter(|call| call.kinship != Kinship::Own).map(|call| call.span).collect();
             self.errors.extend(broken.into_iter().map(|(span, reason)| Broken {

@@ -40,20 +40,16 @@ impl Twinning<'_> {
         let is_kept = |local: &&Local| {
             local.declared.parameter && local.captured && !local.captured_in_parameters
         };
+        let kept_parameters: Vec<_> =
+            self.facts.locals.iter().filter(is_kept).map(|local| local.ident.clone()).collect();
         Ok(Twin {
             body: self.native_body(),
             home: self.home.clone().filter(|_| self.reach.uses_super.is_some()),
             // The hand-over clears the kept parameters, and with them the first level's `arguments`.
             maps_arguments: self.facts.shows_aliases()
-                || (!self.facts.strict && self.facts.locals.iter().any(|it| is_kept(&it))),
+                || (!self.facts.strict && !kept_parameters.is_empty()),
             restores_callee: self.file.may_read_callee(self.function, self.facts),
-            kept_parameters: self
-                .facts
-                .locals
-                .iter()
-                .filter(is_kept)
-                .map(|local| local.ident.clone())
-                .collect(),
+            kept_parameters,
             unwinding: self.reach.unwinding,
         })
     }

@@ -67,6 +67,16 @@ impl Facts {
             && (self.callee_exposed || self.arguments_written || self.locals.iter().any(writes))
     }
 
+    /// Its self calls, and then its other uses of itself.
+    pub fn uses(&self) -> impl Iterator<Item = &SelfCall> {
+        self.calls.iter().chain(&self.other_uses)
+    }
+
+    /// Only such a call can be a jump without a marker.
+    pub fn has_certain_call(&self) -> bool {
+        self.calls.iter().any(|call| call.callee == Callee::Certain)
+    }
+
     pub fn add(&mut self, call: SelfCall) {
         if call.role == Role::Callee { self.calls.push(call) } else { self.other_uses.push(call) }
     }

@@ -61,7 +61,8 @@ function sitesAsWritten({ source, filename }, code, path) {
     throw renamed(error, path);
   }
   try {
-    transform(source, { filename });
+    // Otherwise a broken marker has thrown above.
+    if (PROMISE.test(code)) transform(source, { filename });
     return markerSites(source, filename);
   } catch (error) {
     if (isTransformError(error) && isUnparsed(error)) return [];
