@@ -9,7 +9,7 @@ import { realInputs } from "./support/inputs.mjs";
 import { install } from "./support/install.mjs";
 import { OUT, WORK } from "./support/paths.mjs";
 
-const SUITES = ["cli", "wasm", "plugin", "vite", "scaling", "emitted", "depth", "stacksafe", "marked", "tsc", "conformance"];
+const SUITES = ["cli", "wasm", "plugin", "vite", "hosts", "scaling", "emitted", "depth", "stacksafe", "marked", "tsc", "conformance"];
 const USAGE = `Usage: cargo xtask bench [SUITE…] [--held-out]
        node bench/main.mjs [SUITE…] [--held-out]    to skip the builds
 

@@ -15,6 +15,15 @@ export function within(ours, theirs, bound) {
   return cells(`${(ours / theirs).toFixed(2)}x`, bound, `≤ ${bound}x`, ours / theirs <= bound);
 }
 
+export function adds(ours, theirs, milliseconds) {
+  return cells(`${(ours - theirs).toFixed(1)} ms more`, milliseconds, `≤ ${milliseconds} ms`, ours - theirs <= milliseconds);
+}
+
+export function perItem(milliseconds, count, microseconds) {
+  const each = (1000 * milliseconds) / count;
+  return cells(`${each.toFixed(1)} µs each`, microseconds, `≤ ${microseconds} µs`, each <= microseconds);
+}
+
 export function reaches(ours, theirs, percent) {
   const share = (100 * ours) / theirs;
   return cells(`${Math.floor(share)}%`, percent, `≥ ${percent}%`, share >= percent);

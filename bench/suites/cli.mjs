@@ -1,7 +1,8 @@
 // The CLI as a whole process, against @swc/core, a bare parse and @swc/cli.
 import { basename, join } from "node:path";
-import { asFast, VERDICT, within } from "../report/targets.mjs";
+import { asFast, perItem, VERDICT, within } from "../report/targets.mjs";
 import { milliseconds, size } from "../report/units.mjs";
+import { FUNCTIONS } from "../support/inputs.mjs";
 import { BARE_PARSE, MODULES, TAILLOOP } from "../support/paths.mjs";
 import { OUTPUT, peakMemory, wallTime, withWarm } from "../support/processes.mjs";
 import { inTurns } from "../support/turns.mjs";
@@ -32,6 +33,7 @@ async function onFile({ kind, label, path }, swcCore) {
       row(label, "warm @swc/core", asFast, time.ours, time.core, isLarge && 4),
       row(label, "bare parse", within, time.ours, time.parse, isLarge && 1.45),
       row(label, "bare parse, peak memory", within, memory.ours, memory.parse, isLarge && 1.3, size),
+      ...(kind === "functions" ? [[label, "", milliseconds(time.ours), "", ...perItem(time.ours, FUNCTIONS, 3.5)]] : []),
     ],
     mapped: row(label, "warm @swc/core", asFast, time.oursMapped, time.coreMapped, 2),
     bars: isLarge ? [{ title: `CLI: ${label}`, unit: milliseconds, values }] : [],

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { withNativeLevels } from "../../tests/support/fixtures.mjs";
 import { markAll } from "../support/marking.mjs";
 import { MODULES, TAILLOOP, WORK } from "../support/paths.mjs";
@@ -19,14 +19,12 @@ function compile(compiler, entry) {
 
 export function measure(inputs) {
   const { label, entry } = inputs.project();
-  // The compiler emits nothing for what it imports from node_modules.
-  cpSync(dirname(entry), join(WORK, "project"), { recursive: true });
   cpSync(join(MODULES, "typescript"), join(WORK, "marked"), { recursive: true });
   const [original, copy] = [join(MODULES, "typescript"), join(WORK, "marked")].map((root) => join(root, "lib/typescript.js"));
 
   const { marked, fates } = markAll(readFileSync(original, "utf8"));
   writeFileSync(copy, withNativeLevels(run([TAILLOOP], { input: marked }).stdout, 0));
-  const [wanted, got] = [original, copy].map((compiler) => compile(compiler, join(WORK, "project/index.ts")));
+  const [wanted, got] = [original, copy].map((compiler) => compile(compiler, entry));
   assert.deepEqual(got, wanted);
 
   const rows = [...new Set(fates)].sort().map((fate) => [fate, String(fates.filter((each) => each === fate).length)]);

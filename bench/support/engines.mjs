@@ -20,7 +20,8 @@ function javaScriptCore() {
   return spawnSync(program, ["-e", "0"]).status === 0 ? [{ name: "JavaScriptCore", program, isNode: false }] : [];
 }
 
-export const engines = () => [node(20), node(24), ...javaScriptCore()];
+export const nodes = () => [node(20), node(24)];
+export const engines = () => [...nodes(), ...javaScriptCore()];
 
 /** Gives tailloop's output, and the form that it chose. */
 export function loop(source) {

@@ -1,5 +1,5 @@
 // The real code that is measured, copied out of npm packages.
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { functions } from "../programs/generated.mjs";
 import { size } from "../report/units.mjs";
@@ -25,6 +25,7 @@ const HELD_OUT = {
   project: "zod/src/v3/index.ts",
 };
 
+export const FUNCTIONS = 10_000;
 const SMALL_FILE_BYTES = 32_000;
 const count = (number) => number.toLocaleString("en");
 const packageOf = (path) => path.match(/^(@[^/]+\/)?[^/]+/)[0];
@@ -65,13 +66,17 @@ export function realInputs(heldOut) {
       library: real("library", packageOf(set.library)),
       minified: real("minified", `${packageOf(set.minified)} minified`),
       large: real("large"),
-      functions: file("functions", "10,000 tail-recursive functions", functions(10_000)),
+      functions: file("functions", `${count(FUNCTIONS)} tail-recursive functions`, functions(FUNCTIONS)),
     }),
     tree: () => ({ label: `${set.tree}, ${count(copyScripts(set.tree, "tree"))} files`, path: join(WORK, "tree") }),
     app() {
       copyScripts(dirname(set.app), "app");
       return { label: packageOf(set.app), entry: join(WORK, "app", basename(set.app)) };
     },
-    project: () => ({ label: packageOf(set.project), entry: join(MODULES, set.project) }),
+    /** A copy, since tools pass over what lies in node_modules. */
+    project() {
+      cpSync(join(MODULES, dirname(set.project)), join(WORK, "project"), { recursive: true });
+      return { label: packageOf(set.project), entry: join(WORK, "project", basename(set.project)) };
+    },
   };
 }
