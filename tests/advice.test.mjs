@@ -38,6 +38,8 @@ const CASES = {
   "a loop": ["const down = (n) => n && down(n - 1);", { bounded: true, suggestedMarker: null }],
   "a loop on a mutual cycle": ["const a = (n) => (n > 9 ? a(n - 1) : b(n)); const b = (n) => n && a(n - 1);", { looped: true, bounded: false }],
   "a call from a timer": ["function poll() { setTimeout(() => poll(), 10); }", { looped: false, bounded: true, suggestedMarker: null }],
+  "a call from a listener": ['function f() { on("x", () => f()); emit("x"); }', { bounded: false }],
+  "a call from a callback that may run at once": ["function f(n) { tasks.add(() => f(n - 1)); }", { bounded: false }],
   "a linked list": ["class Link { last() { return this.next ? this.next.last() : this; } }", { markerWouldLoop: true, mayOnlyDelegate: false }],
   "what may be delegation": ["class A { close() { return this.socket.close(); } }", { markerWouldLoop: false, mayOnlyDelegate: true }],
   "a function that replaces itself": ["var load = function () { load = real; return load(); };", { suggestedMarker: null, mayOnlyDelegate: true }],

@@ -18,11 +18,14 @@ use crate::syntax::{
     peel,
 };
 
-/// The functions that call their callback later or never, so that it adds nothing to the stack.
+/// The functions that call their callback later, on an empty stack.
 const DEFERRING: &str = "setTimeout setInterval setImmediate nextTick queueMicrotask \
-    requestAnimationFrame requestIdleCallback then catch finally on once off addListener \
-    removeListener addEventListener removeEventListener push add set has delete \
-    defineProperty assign captureStackTrace";
+    requestAnimationFrame requestIdleCallback then catch finally";
+
+/// The functions that mostly keep their callback, or only look at it. Passing a function to one is
+/// no sign of recursion, and no proof against it: `on("x", () => f()); emit("x");`
+const KEEPING: &str = "on once off addListener removeListener addEventListener \
+    removeEventListener push add set has delete defineProperty assign captureStackTrace";
 
 impl Outline {
     pub fn of(program: &Program) -> Self {
@@ -216,10 +219,13 @@ impl Walk {
 
         let taker = last_name(call.callee).cloned().unwrap_or_else(|| "(anonymous)".into());
         let is_deferred = is_in(DEFERRING, &taker);
+        let may_call_now = !is_deferred && !is_in(KEEPING, &taker);
         for argument in args.iter().map(|argument| peel(&argument.expr)) {
             match (function_span(argument), result) {
-                (Some(span), _) if is_deferred => {
-                    self.function_in(Name::Nothing, FunctionKind::Deferred, argument, span);
+                (Some(span), _) if !may_call_now => {
+                    let kind =
+                        if is_deferred { FunctionKind::Deferred } else { FunctionKind::Plain };
+                    self.function_in(Name::Nothing, kind, argument, span);
                 }
                 (Some(_), Some((name, definition))) => {
                     self.function_in(
@@ -237,7 +243,7 @@ impl Walk {
                 last_name(passed).is_some_and(|name| name.starts_with(char::is_uppercase));
             if call.iterated_callback().is_some_and(|callback| std::ptr::eq(callback, passed)) {
                 self.note(passed, call.span, How::IteratedBy(taker.clone()));
-            } else if !is_deferred && !is_class && call.functions().count() == 1 {
+            } else if may_call_now && !is_class && call.functions().count() == 1 {
                 self.note(passed, call.span, How::PassedTo(taker.clone()));
             }
         }
