@@ -19,6 +19,9 @@ pub struct Output {
     pub map: Option<SourceMap>,
     pub changed: bool,
     pub functions: Vec<Function>,
+    /// How many functions have changed. A build asks for this, and leaves `functions` empty.
+    #[doc(hidden)]
+    pub looped: usize,
 }
 
 /// The one-source, nameless core of a version 3 source map. Callers add `sources` and the rest.

@@ -22,7 +22,6 @@ struct OneSource<'a> {
     sources: [&'a str; 1],
     sources_content: [&'a str; 1],
     names: [&'a str; 0],
-    mappings: &'a str,
 }
 
 impl Mappings {
@@ -41,13 +40,12 @@ impl Mappings {
         for &source in earlier.ignore_list() {
             map.add_to_ignore_list(source);
         }
-        let mut json = to_json(map, file);
+        let json = to_json(map, file);
         // The code keeps its `debugId` comment. swc would write the key as `debug_id`.
-        if let Some(id) = earlier.get_debug_id() {
-            json.pop();
-            json.extend(format!(r#","debugId":"{id}"}}"#).bytes());
+        match earlier.get_debug_id() {
+            Some(id) => with_field(json, "debugId", &id.to_string()),
+            None => json,
         }
-        json
     }
 
     /// The JSON of a map that ends at the input, whose URL is `source`.
@@ -56,10 +54,10 @@ impl Mappings {
             return to_json(self.into_map(source, text), file);
         };
         let (sources, sources_content) = ([source], [text]);
-        let map = OneSource { version: 3, file, sources, sources_content, names: [], mappings };
+        let map = OneSource { version: 3, file, sources, sources_content, names: [] };
         let mut json = Vec::with_capacity(text.len() + text.len() / 8 + mappings.len());
         serde_json::to_writer(&mut json, &map).expect("a map is plain data");
-        json
+        with_field(json, "mappings", mappings)
     }
 
     fn into_map(self, source: &str, text: &str) -> SourceMap {
@@ -87,6 +85,15 @@ fn to_json(mut map: SourceMap, file: Option<&str>) -> Vec<u8> {
     map.set_file(file.map(str::to_owned));
     map.to_writer(&mut json).expect("a map is plain data");
     json
+}
+
+/// Adds a string that has nothing to escape, and so need not be searched for that.
+fn with_field(mut object: Vec<u8>, key: &str, value: &str) -> Vec<u8> {
+    object.pop();
+    for part in [",\"", key, "\":\"", value, "\"}"] {
+        object.extend_from_slice(part.as_bytes());
+    }
+    object
 }
 
 /// A token that says "from here on, no source".

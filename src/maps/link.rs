@@ -15,7 +15,8 @@ impl MapLink {
     /// Needs no parse: the words are in a comment if nothing after them could close a string, a
     /// template, a regular expression, JSX or another comment.
     pub fn find(text: &str) -> Option<Self> {
-        let key = memchr::memmem::rfind(text.as_bytes(), KEY.as_bytes())?;
+        // Most files have none, and only the forward search is vectorised.
+        let key = memchr::memmem::find_iter(text.as_bytes(), KEY.as_bytes()).last()?;
         let opening = text[..key].trim_end_matches([' ', '\t']).strip_suffix(['#', '@'])?;
         let start = key + KEY.len();
         let (before, url, end) = if let Some(before) = opening.strip_suffix("/*") {

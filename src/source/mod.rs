@@ -36,12 +36,15 @@ use crate::{
 pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
     let lines = Lines::new(source);
     with_analysis(&lines, options, options.tuning.detail, |program, analysis, settings| {
-        let Explanation { functions, errors, .. } =
-            Summary::new(settings.text, &lines).of(&analysis);
-        if !errors.is_empty() {
-            return Err(options.error(errors));
+        let summary = Summary::new(settings.text, &lines);
+        if !analysis.errors.is_empty() {
+            return Err(options.error(summary.of(&analysis).errors));
         }
-        let changed = functions.iter().any(|function| function.looped);
+        // To place even one function, the lines before it must be counted.
+        let is_reported = settings.detail != Detail::Loops;
+        let functions = if is_reported { summary.of(&analysis).functions } else { Vec::new() };
+        let looped = analysis.verdicts.iter().filter(|verdict| verdict.plan.is_some()).count();
+        let changed = looped > 0;
         let spliced = if changed {
             let layout = Layout::of(program, &analysis, settings.text);
             GLOBALS.set(&Globals::new(), || rewrite(program, &analysis, settings));
@@ -51,7 +54,7 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
         };
         let wants_map = options.source_map && (changed || !options.tuning.maps_only_changes);
         let map = wants_map.then(|| SourceMap { mappings: print::mappings(&spliced, &lines) });
-        Ok(Output { code: spliced.code, map, changed, functions })
+        Ok(Output { code: spliced.code, map, changed, functions, looped })
     })
 }
 

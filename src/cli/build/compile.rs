@@ -35,12 +35,11 @@ pub fn compile(job: &Job, bytes: &[u8], args: &Args) -> Result<Compiled, Failure
     let source = Source::decode(&job.name, bytes);
     let text = &source.text;
     let options = args.options(&job.name);
-    let tailloop::Output { mut code, map, changed, functions, .. } =
+    let tailloop::Output { mut code, map, changed, looped, .. } =
         tailloop::transform(text, &options).map_err(|error| source.failure(error.diagnostics))?;
     if changed || lowers {
         source.allow_change()?;
     }
-    let looped = functions.iter().filter(|function| function.looped).count();
     // The link to a map would be a change too.
     let is_mapped = has_code && !source.is_malformed;
     let mut mappings = map.filter(|_| is_mapped).map(|map| Mappings::Encoded(map.mappings));

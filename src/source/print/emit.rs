@@ -232,6 +232,13 @@ impl<'a> Emitter<'a> {
         self.text(after);
     }
 
+    /// ` + right`
+    fn operator(&mut self, operator: &str, right: &Expr) {
+        self.text(" ");
+        self.text(operator);
+        self.around(" ", right, "");
+    }
+
     pub fn parenthesised(&mut self, expr: &Expr) {
         self.around("(", expr, ")");
     }
@@ -243,7 +250,9 @@ impl<'a> Emitter<'a> {
             Expr::This(_) => self.text("this"),
             Expr::MetaProp(_) => self.text("new.target"),
             Expr::Lit(Lit::Null(_)) => self.text("null"),
-            Expr::Lit(Lit::Bool(Bool { value, .. })) => self.text(&value.to_string()),
+            Expr::Lit(Lit::Bool(Bool { value, .. })) => {
+                self.text(if *value { "true" } else { "false" })
+            }
             Expr::Lit(Lit::Num(Number { value, .. })) => self.text(&(*value as u64).to_string()),
             Expr::Lit(Lit::Str(string)) => self.string(string),
             Expr::Paren(ParenExpr { expr, .. }) => self.parenthesised(expr),
@@ -268,9 +277,8 @@ impl<'a> Emitter<'a> {
                 self.around(if *delegate { "yield* " } else { "yield " }, arg, "");
             }
             Expr::Bin(BinExpr { left, op, right, .. }) => {
-                self.around("", left, " ");
-                self.text(op.as_str());
-                self.around(" ", right, "");
+                self.expr(left);
+                self.operator(op.as_str(), right);
             }
             Expr::Cond(CondExpr { test, cons, alt, .. }) => {
                 self.expr(test);
@@ -279,7 +287,7 @@ impl<'a> Emitter<'a> {
             }
             Expr::Assign(AssignExpr { left, op, right, .. }) => {
                 self.target(left);
-                self.around(&format!(" {op} "), right, "");
+                self.operator(op.as_str(), right);
             }
             Expr::Member(member) => self.member(member),
             Expr::Call(CallExpr { callee: Callee::Expr(callee), args, type_args, .. }) => {
