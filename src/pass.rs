@@ -71,7 +71,7 @@ pub fn loop_tree(program: &mut Program, mode: Mode, host: &Host) -> bool {
         detail: Detail::Loops,
         checks_types: false,
         is_declaration_file: false,
-        spans_nest: false,
+        is_fresh: false,
     };
     let written = as_written(text);
     let written = written.as_ref().unwrap_or(program);

@@ -218,7 +218,12 @@ impl Recursion<'_> {
         let Facts { dynamic_scope, asm, .. } = *self.facts;
         let eval = if let Callee::Eval(eval) = call.callee { Some(eval) } else { None };
         (dynamic_scope.or(eval).map(Reason::DynamicScope))
-            .or(self.file.has_unknown_syntax.then_some(Reason::Unsupported(Unsupported::Syntax)))
+            .or(self
+                .file
+                .survey
+                .oddities
+                .unknown_syntax
+                .then_some(Reason::Unsupported(Unsupported::Syntax)))
             .or(self.candidate.definition.decorator.map(Reason::Decorated))
             .or_else(|| asm.or(self.foreign_directive()).map(Reason::Directive))
             .or_else(|| self.file.patch_of(call.via).map(Reason::PatchedCall))

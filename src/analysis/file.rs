@@ -7,7 +7,7 @@ use swc_ecma_ast::Program;
 
 use super::{
     calls::mutual::CallGraph,
-    discover::{survey::Survey, unknown},
+    discover::survey::Survey,
     outline::{Outline, indirect::Indirect},
     scopes::{facts::Facts, owners::Owners, property_writes::PropertyWrites},
     settings::Settings,
@@ -21,7 +21,6 @@ pub struct File<'a> {
     pub settings: Settings<'a>,
     pub survey: Survey,
     pub owners: Owners,
-    pub has_unknown_syntax: bool,
     pub undefined_in_doubt: bool,
     // These take a pass over the file, which most functions do not need.
     mentions_callee: OnceCell<bool>,
@@ -39,7 +38,6 @@ impl<'a> File<'a> {
         owners: Owners,
         undefined_in_doubt: bool,
     ) -> Self {
-        let has_unknown_syntax = unknown::is_in(program);
         let (mentions_callee, property_writes, call_graph, outline, indirect) = Default::default();
         Self {
             program,
@@ -47,7 +45,6 @@ impl<'a> File<'a> {
             settings,
             survey,
             owners,
-            has_unknown_syntax,
             undefined_in_doubt,
             mentions_callee,
             property_writes,

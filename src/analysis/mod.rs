@@ -23,13 +23,13 @@ mod verdict;
 mod wording;
 
 pub use decide::Fate;
-use discover::finder::Finder;
 pub use discover::{
     definition::CaptureSite,
     markers::{Marker, Markers},
     survey::Survey,
     tags::{MarkerKind, is_decoration, seems_marked},
 };
+use discover::{finder::Finder, oddities::Oddities};
 use file::File;
 pub use outline::indirect::Member;
 pub use plan::{
@@ -104,8 +104,11 @@ pub fn analyse_marked(
     let strays = strays.into_iter().filter(|marker| !marker.is_misspelt(settings.text));
     errors.extend(strays.map(|it| Broken::of_marker(it, Reason::StrayMarker)));
 
+    if !settings.is_fresh {
+        survey.oddities = Oddities::of(program);
+    }
     let Recorder { log, mut facts, owners, undefined_in_doubt, .. } =
-        Recorder::record(program, &found, index);
+        Recorder::record(program, &found, index, &survey);
     let file = File::new([program, written], settings, survey, owners, undefined_in_doubt);
     log.resolve(&found, &|name| file.property_writes().to_global(name), &mut facts);
     namesakes::drop_from(&file, &found, &mut facts, &opt_outs);

@@ -39,6 +39,6 @@ pub struct Settings<'a> {
     pub checks_types: bool,
     /// The file only declares types, so a marker in it is a copy that tsc has made.
     pub is_declaration_file: bool,
-    /// The tree is fresh from the parser, so every node lies within the span of its parent.
-    pub spans_nest: bool,
+    /// The tree comes straight from our parser, and not from a host.
+    pub is_fresh: bool,
 }

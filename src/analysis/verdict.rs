@@ -78,7 +78,7 @@ pub(super) fn judge(
         entry.or_insert(Some((candidate, facts)));
     }
     let starts = candidates.iter().map(|candidate| candidate.span.lo);
-    let targets = Targets::new(starts, file.settings.spans_nest);
+    let targets = Targets::new(starts, !file.survey.oddities.stray_spans);
     let mut judge = Judge {
         file,
         pending,

@@ -45,7 +45,7 @@ pub fn rewrite(program: &mut Program, analysis: &Analysis, settings: Settings) {
     let places = plans.clone().flat_map(Plan::places).map(|span| span.lo);
     let names = Names::new(&analysis.survey.underscored, settings.text.source);
     let mut rewriter = Rewriter {
-        targets: Targets::new(places, settings.spans_nest),
+        targets: Targets::new(places, !analysis.survey.oddities.stray_spans),
         plans: plans.map(|plan| (plan.function(), plan)).collect(),
         names: &names,
         helpers: Helpers::new(&names, !is_module(program), analysis.survey.typed),

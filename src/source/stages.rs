@@ -48,7 +48,7 @@ pub fn with_analysis<T>(
         detail,
         checks_types: parse::syntax(options.name()).typescript(),
         is_declaration_file: is_declaration_file(options.name()),
-        spans_nest: true,
+        is_fresh: true,
     };
     with_ast(text.source, options, None, |mut program| {
         let analysis = analyse(&program, settings);

@@ -45,7 +45,7 @@ impl<'a> Text<'a> {
 pub struct Targets(Option<Vec<BytePos>>);
 
 impl Targets {
-    /// `spans_nest` is false for a tree that other passes have changed; then nothing is skipped.
+    /// Unless every node lies within the span of its statement, nothing is skipped.
     pub fn new(positions: impl Iterator<Item = BytePos>, spans_nest: bool) -> Self {
         Self(spans_nest.then(|| {
             let mut positions: Vec<_> = positions.collect();

@@ -33,7 +33,7 @@ impl Finder {
             found: Vec::new(),
             markers,
             survey: Survey::default(),
-            index: Index::new(settings),
+            index: Index::new(settings.text),
             calls: CallCounts::new(matches!(settings.detail, Detail::Everything | Detail::Sites)),
             next: None,
             statement: Statement::default(),

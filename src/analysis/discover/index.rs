@@ -7,32 +7,24 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use swc_atoms::Atom;
 use swc_common::BytePos;
 
-use crate::{analysis::settings::Settings, syntax::Targets};
+use crate::syntax::Text;
 
 /// Identifiers, by hash. A collision costs only a visit.
-/// Absent where spans do not nest, since nothing can be skipped there.
-pub struct Index(Option<Vec<(u32, BytePos)>>);
+pub struct Index(Vec<(u32, BytePos)>);
 
 impl Index {
-    pub fn new(settings: Settings) -> Self {
-        Self(settings.spans_nest.then(|| Vec::with_capacity(settings.text.source.len() / 8)))
+    pub fn new(text: Text) -> Self {
+        Self(Vec::with_capacity(text.source.len() / 8))
     }
 
     pub fn add(&mut self, name: &Atom, position: BytePos) {
-        if let Some(all) = &mut self.0 {
-            all.push((hash(name), position));
-        }
+        self.0.push((hash(name), position));
     }
 
-    /// The places of `names`, and `others`.
-    pub fn targets(
-        self,
-        names: impl Iterator<Item = Atom>,
-        others: impl Iterator<Item = BytePos>,
-    ) -> Targets {
+    /// The places of `names`.
+    pub fn places(&self, names: impl Iterator<Item = Atom>) -> impl Iterator<Item = BytePos> {
         let wanted: FxHashSet<_> = names.map(|name| hash(&name)).collect();
-        let found = self.0.iter().flatten().filter(|(hash, _)| wanted.contains(hash));
-        Targets::new(found.map(|&(_, position)| position).chain(others), self.0.is_some())
+        self.0.iter().filter(move |(hash, _)| wanted.contains(hash)).map(|&(_, position)| position)
     }
 }
 

@@ -5,6 +5,8 @@ use swc_atoms::Atom;
 use swc_common::{Span, Spanned};
 use swc_ecma_ast::*;
 
+use super::oddities::Oddities;
+
 /// The greatest depth of a tree. The parser bounds nesting, but builds `a + b + …` in a loop.
 pub const MAX_DEPTH: usize = 110_000;
 
@@ -22,6 +24,8 @@ pub struct Survey {
     pub underscored: FxHashSet<Atom>,
     /// The first node beyond [`MAX_DEPTH`].
     pub too_deep: Option<Span>,
+    /// Looked for only once there is a function to judge.
+    pub oddities: Oddities,
     depth: usize,
 }
 

@@ -17,7 +17,7 @@ use super::{
     owners::{Owner, Owners},
 };
 use crate::{
-    analysis::discover::{definition::Candidate, index::Index},
+    analysis::discover::{definition::Candidate, index::Index, survey::Survey},
     syntax::{Targets, directive, function::Body, is_module, spells},
 };
 
@@ -84,12 +84,18 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn record(program: &Program, candidates: &'a [Candidate], index: Index) -> Self {
+    pub fn record(
+        program: &Program,
+        candidates: &'a [Candidate],
+        index: Index,
+        survey: &Survey,
+    ) -> Self {
         let callable_names: FxHashSet<_> =
             candidates.iter().flat_map(|found| found.definition.variables()).collect();
         let special = SpecialName::ALL.map(|name| name.spelling().into());
         let names = callable_names.iter().copied().cloned().chain(special);
-        let targets = index.targets(names, candidates.iter().map(|candidate| candidate.span.lo));
+        let places = index.places(names).chain(candidates.iter().map(|found| found.span.lo));
+        let targets = Targets::new(places, !survey.oddities.stray_spans);
         let (is_module, strict) = match program {
             Program::Module(module) => {
                 let is_module = is_module(program);
