@@ -23,13 +23,13 @@ mod verdict;
 mod wording;
 
 pub use decide::Fate;
+use discover::{definition::Candidate, finder::Finder, index::Index, oddities::Oddities};
 pub use discover::{
     definition::CaptureSite,
     markers::{Marker, Markers},
     survey::Survey,
     tags::{MarkerKind, is_decoration, seems_marked},
 };
-use discover::{finder::Finder, oddities::Oddities};
 use file::File;
 pub use outline::indirect::Member;
 pub use plan::{
@@ -94,27 +94,45 @@ pub fn analyse_marked(
     let all = found.iter().flat_map(|found| &found.markers).chain(&unclaimed);
     let misspelt = all.filter(|marker| marker.is_misspelt(settings.text));
     let mut errors: Vec<_> = misspelt.map(|&it| Broken::of_marker(it, Reason::Misspelt)).collect();
-    let is_searched = settings.detail == Detail::Everything;
     let (strays, opt_outs): (Vec<_>, Vec<_>) =
         unclaimed.into_iter().partition(|it| it.kind.is_promise());
-    let has_work = !found.is_empty() || !strays.is_empty() || is_searched;
+    let has_work = !found.is_empty() || !strays.is_empty() || settings.detail == Detail::Everything;
     if !has_work || survey.too_deep.is_some() {
         return Analysis { verdicts: Vec::new(), errors, cycles: Vec::new(), survey };
     }
     let strays = strays.into_iter().filter(|marker| !marker.is_misspelt(settings.text));
     errors.extend(strays.map(|it| Broken::of_marker(it, Reason::StrayMarker)));
 
+    judge_candidates([program, written], settings, &found, index, survey, &opt_outs, errors)
+}
+
+/// Most files never come here. Inlined, it would make the function that they all run so large that
+/// a WebAssembly engine spends longer on optimising it than a whole build spends in it.
+#[inline(never)]
+fn judge_candidates(
+    [program, written]: [&Program; 2],
+    settings: Settings,
+    found: &[Candidate],
+    index: Index,
+    mut survey: Survey,
+    opt_outs: &[Marker],
+    mut errors: Vec<Broken>,
+) -> Analysis {
     if !settings.is_fresh {
         survey.oddities = Oddities::of(program);
     }
     let Recorder { log, mut facts, owners, undefined_in_doubt, .. } =
-        Recorder::record(program, &found, index, &survey);
+        Recorder::record(program, found, index, &survey);
     let file = File::new([program, written], settings, survey, owners, undefined_in_doubt);
-    log.resolve(&found, &|name| file.property_writes().to_global(name), &mut facts);
-    namesakes::drop_from(&file, &found, &mut facts, &opt_outs);
+    log.resolve(found, &|name| file.property_writes().to_global(name), &mut facts);
+    namesakes::drop_from(&file, found, &mut facts, opt_outs);
 
-    let mut verdicts = verdict::judge(&file, &found, &facts, &mut errors);
-    let cycles = if is_searched { indirect::add_to(&file, &mut verdicts) } else { Vec::new() };
+    let mut verdicts = verdict::judge(&file, found, &facts, &mut errors);
+    let cycles = if settings.detail == Detail::Everything {
+        indirect::add_to(&file, &mut verdicts)
+    } else {
+        Vec::new()
+    };
     verdicts.retain(|verdict| !verdict.calls.is_empty() || !verdict.sites.is_empty());
     verdicts.sort_by_key(|verdict| verdict.span.lo);
     indirect::sharpen(&file, &mut errors);

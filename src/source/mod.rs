@@ -13,10 +13,15 @@ pub use lines::line_break;
 pub use sites::{MarkerSite, marker_sites};
 pub use stages::with_ast;
 use swc_common::{GLOBALS, Globals};
+use swc_ecma_ast::Program;
 
-use self::{print::Layout, stages::with_analysis, summary::Summary};
+use self::{
+    print::{Layout, Spliced},
+    stages::with_analysis,
+    summary::Summary,
+};
 use crate::{
-    analysis::Detail,
+    analysis::{Analysis, Detail, Settings},
     options::Options,
     report::{Error, Explanation, Output, SourceMap},
     rewrite::rewrite,
@@ -46,9 +51,7 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
         let looped = analysis.verdicts.iter().filter(|verdict| verdict.plan.is_some()).count();
         let changed = looped > 0;
         let spliced = if changed {
-            let layout = Layout::of(program, &analysis, settings.text);
-            GLOBALS.set(&Globals::new(), || rewrite(program, &analysis, settings));
-            print::print(program, &layout, options.source_map)
+            rewritten(program, &analysis, settings, options.source_map)
         } else {
             print::untouched(source)
         };
@@ -56,6 +59,19 @@ pub fn transform(source: &str, options: &Options) -> Result<Output, Error> {
         let map = wants_map.then(|| SourceMap { mappings: print::mappings(&spliced, &lines) });
         Ok(Output { code: spliced.code, map, changed, functions, looped })
     })
+}
+
+/// Out of line for the same reason as the judging of candidates: few files need it.
+#[inline(never)]
+fn rewritten(
+    program: &mut Program,
+    analysis: &Analysis,
+    settings: Settings,
+    is_mapped: bool,
+) -> Spliced {
+    let layout = Layout::of(program, analysis, settings.text);
+    GLOBALS.set(&Globals::new(), || rewrite(program, analysis, settings));
+    print::print(program, &layout, is_mapped)
 }
 
 /// Says what [`transform`] would do, and why. It also finds the recursion that tailloop leaves.

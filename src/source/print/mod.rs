@@ -13,8 +13,7 @@ mod splice;
 
 pub use layout::Layout;
 pub use map::mappings;
-use splice::Spliced;
-pub use splice::untouched;
+pub use splice::{Spliced, untouched};
 use swc_ecma_ast::Program;
 
 /// `layout` must be of the tree as it was before the rewrite.

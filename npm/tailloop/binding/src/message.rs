@@ -62,13 +62,16 @@ pub fn answer(question: &str, text: &str) -> [String; 2] {
         Question::SeemsMarked => to_json(seems_marked(text).is_some()),
         Question::LocateEnd => to_json(Lines::new(text).locate(text.len()..text.len())),
         Question::MapLink => to_json(MapLink::find(text).map(|link| link.url(text))),
-        Question::Compose(mappings) => match EarlierMap::parse(text) {
-            Ok(earlier) => String::from_utf8(Mappings::Encoded(mappings).through(earlier, None))
-                .expect("JSON is UTF-8"),
-            Err(_) => to_json(()),
-        },
+        Question::Compose(mappings) => compose(mappings, text),
     };
     [json, String::new()]
+}
+
+/// Large and rare. Inlined, the engine would optimise it along with every other answer.
+#[inline(never)]
+fn compose(mappings: String, earlier: &str) -> String {
+    let Ok(earlier) = EarlierMap::parse(earlier) else { return to_json(()) };
+    String::from_utf8(Mappings::Encoded(mappings).through(earlier, None)).expect("JSON is UTF-8")
 }
 
 impl Settings {
