@@ -40,8 +40,16 @@ pub struct Mention {
 pub struct CallGraph {
     /// In source order.
     mentions: Vec<Mention>,
-    /// For each kind of evidence, a number that the names on one cycle share.
-    cycles: [OnceCell<FxHashMap<Atom, usize>>; 2],
+    /// For each kind of evidence.
+    cycles: [OnceCell<Cycles>; 2],
+}
+
+struct Cycles {
+    /// A number that the names on one cycle share.
+    numbers: FxHashMap<Atom, usize>,
+    /// By that number, the mentions of those names. A function looks only at its own cycle's, so
+    /// that a nest of functions is not read again at each level.
+    mentions: Vec<Vec<usize>>,
 }
 
 impl CallGraph {
@@ -60,28 +68,33 @@ impl CallGraph {
         evidence: Evidence,
     ) -> impl Iterator<Item = &Mention> {
         let cycles = self.cycles[evidence as usize].get_or_init(|| self.cycles(evidence));
-        let own = cycles.get(name);
-        let first = self.mentions.partition_point(|mention| mention.span.lo < function.lo);
-        self.mentions[first..]
+        let on_cycle = cycles.numbers.get(name).map_or(&[][..], |&own| &cycles.mentions[own]);
+        let first = on_cycle.partition_point(|&index| self.mentions[index].span.lo < function.lo);
+        on_cycle[first..]
             .iter()
+            .map(|&index| &self.mentions[index])
             .take_while(move |mention| mention.span.lo < function.hi)
-            .filter(move |mention| mention.counts_as(evidence))
-            .filter(move |mention| own.is_some() && cycles.get(&mention.name) == own)
     }
 
-    fn cycles(&self, evidence: Evidence) -> FxHashMap<Atom, usize> {
+    fn cycles(&self, evidence: Evidence) -> Cycles {
+        let counted = || self.mentions.iter().enumerate().filter(|(_, it)| it.counts_as(evidence));
         let mut graph = Graph::<&Atom, ()>::new();
         let mut nodes = FxHashMap::default();
-        for mention in self.mentions.iter().filter(|mention| mention.counts_as(evidence)) {
+        for (_, mention) in counted() {
             let [from, to] = [&mention.caller, &mention.name]
                 .map(|name| *nodes.entry(name).or_insert_with(|| graph.add_node(name)));
             graph.add_edge(from, to, ());
         }
-        let mut cycles = FxHashMap::default();
-        for (number, cycle) in kosaraju_scc(&graph).into_iter().enumerate() {
-            cycles.extend(cycle.into_iter().map(|node| (graph[node].clone(), number)));
+        let cycles = kosaraju_scc(&graph);
+        let mut numbers = FxHashMap::default();
+        for (number, cycle) in cycles.iter().enumerate() {
+            numbers.extend(cycle.iter().map(|&node| (graph[node].clone(), number)));
         }
-        cycles
+        let mut mentions = vec![Vec::new(); cycles.len()];
+        for (index, mention) in counted() {
+            mentions[numbers[&mention.name]].push(index);
+        }
+        Cycles { numbers, mentions }
     }
 }
 
